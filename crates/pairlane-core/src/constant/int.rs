@@ -1,4 +1,4 @@
-//! 512-bit integers in two's complement.
+//! 576-bit integers in two's complement.
 
 use super::const_for;
 
@@ -8,8 +8,8 @@ pub struct Int(pub [u64; Self::WORDS]);
 
 #[allow(clippy::should_implement_trait, reason = "operator traits cannot be called in constants")]
 impl Int {
-    /// The number of 64-bit words.
-    pub const WORDS: usize = 8;
+    /// The number of 64-bit words: one more than the longest modulus has.
+    pub const WORDS: usize = 9;
     /// 0.
     pub const ZERO: Self = Self::new(0);
     /// 1.

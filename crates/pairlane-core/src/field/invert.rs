@@ -13,7 +13,7 @@ const BITS: usize = 3 * PACKED;
 const LOW: i64 = (1 << BITS) - 1;
 
 /// An integer in radix 2^60. Only the top digit is signed.
-type Digits = [i64; Int::WORDS + 1];
+type Digits = [i64; Int::WORDS];
 
 /// 2^60 times the map that 60 division steps apply to (f, g). Each row's entries sum to at most 2^60 in size.
 type Transition = [[i64; 2]; 2];

@@ -49,7 +49,6 @@ struct Planner {
 /// What is behind the public `Team`.
 pub struct Team {
     pub(super) pool: Pool,
-    /// The speed of each thread that can have a core to itself, over the caller's.
     speeds: Vec<f64>,
     pace: Pace,
     planners: BTreeMap<TypeId, Planner>,
@@ -82,6 +81,16 @@ impl Team {
     /// Its workers.
     pub fn workers(&mut self) -> &mut [Worker] {
         self.pool.workers()
+    }
+
+    /// The speed of each thread that can have a core to itself, over the caller's.
+    pub fn speeds(&self) -> &[f64] {
+        &self.speeds
+    }
+
+    /// Its threads, for work that is not a product of optimal ate pairings.
+    pub fn pool(&mut self) -> &mut Pool {
+        &mut self.pool
     }
 
     /// The costs on the active back end, which are measured at the first call.
