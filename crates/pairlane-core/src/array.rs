@@ -38,14 +38,22 @@ mod sealed {
 }
 
 /// `for $i in 0..$count` with no loop, for a constant count up to 16, so that arrays can stay in registers.
+///
+/// The compiler pays even for the copies that it drops, so a nested loop should state a lower limit.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! unrolled {
     ($i:ident in 0..$count:expr => $body:block) => {
         $crate::unrolled!($i, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
+    ($i:ident in 0..$count:expr, at most 2 => $body:block) => {
+        $crate::unrolled!($i, $count, $body, 0 1)
+    };
+    ($i:ident in 0..$count:expr, at most 6 => $body:block) => {
+        $crate::unrolled!($i, $count, $body, 0 1 2 3 4 5)
+    };
     ($i:ident, $count:expr, $body:block, $($value:literal)+) => {{
-        const { assert!($count <= 16) };
+        const { assert!($count <= [$($value),+].len()) };
         $(if const { $value < $count } {
             let $i: usize = const { if $value < $count { $value } else { 0 } };
             $body

@@ -131,7 +131,7 @@ fn check_inverses<M: Modulus>() {
 fn check_bytes<M: Modulus>() {
     let (m, mut numbers) = (modulus::<M>(), patterns::<M>());
     numbers.extend([m.clone(), &m + 1u8, &m * 2u8, radix::<M>() - 1u8]);
-    for n in numbers {
+    for n in numbers.into_iter().filter(|n| *n < radix::<M>()) {
         let (x, in_range) = Element::<M>::from_be_bytes(&n.to_bytes_be());
         assert_is(x, n.clone(), &n);
         assert_eq!(in_range.reveal(), n < m, "{n:x}");
@@ -231,8 +231,19 @@ macro_rules! field_tests {
     };
 }
 
+pairlane_core::declare_modulus!(NoSpareBit = Int::polynomial(0x6000_0000_0000_1f2d, &[1, 6, 24, 36, 36]));
+pairlane_core::declare_modulus!(
+    EightWords = Int::polynomial((1 << 114) + (1 << 101) - (1 << 14) - 1, &[1, 6, 24, 36, 36])
+);
+pairlane_core::declare_modulus!(FiveWords = Int::polynomial(1 << 64, &[-197, 0, 0, 0, 0, 1]));
+pairlane_core::declare_modulus!(SevenWords = Int::polynomial(1 << 64, &[-203, 0, 0, 0, 0, 0, 0, 1]));
+
 field_tests!(bls12_381_p = <Bls12_381 as Curve>::Base, roots: check_roots, fp2_roots: check_quadratic_roots);
 field_tests!(bn254_p = <Bn254 as Curve>::Base, roots: check_roots, fp2_roots: check_quadratic_roots);
+field_tests!(no_spare_bit = NoSpareBit);
+field_tests!(eight_words = EightWords);
+field_tests!(five_words = FiveWords);
+field_tests!(seven_words = SevenWords);
 field_tests!(bls12_381_r = <Bls12_381 as Curve>::Order);
 field_tests!(bn254_r = <Bn254 as Curve>::Order);
 

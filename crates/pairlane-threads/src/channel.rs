@@ -7,7 +7,7 @@ use std::mem::MaybeUninit;
 const CACHE_LINE: usize = 64;
 
 /// The size of the longest message: an element of Fp12 in the widest representation.
-const MAX_BYTES: usize = 1536;
+const MAX_BYTES: usize = 3072;
 
 /// The low bits of a stamp, which hold the size.
 const SIZE_BITS: u32 = MAX_BYTES.ilog2() + 1;

@@ -53,7 +53,7 @@ fn an_idle_worker_falls_asleep_and_still_answers() {
 #[test]
 fn a_message_that_does_not_fit_is_refused() {
     let mut worker = worker();
-    assert_eq!(worker.start(PATIENT, |link| link.send(&[&[0u8; 1537]])).unwrap().receive(), None);
+    assert_eq!(worker.start(PATIENT, |link| link.send(&[&[0u8; 3073]])).unwrap().receive(), None);
 }
 
 #[test]

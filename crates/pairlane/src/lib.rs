@@ -1,4 +1,5 @@
-//! Cryptographic pairings on [BLS12-381](bls12_381) and [BN254](bn254). Both modules have the same interface.
+//! Cryptographic pairings on [BLS12-381](bls12_381) and [BN254](bn254). Both modules have the same interface,
+//! and [`declare_curve!`] gives it to another curve.
 //!
 //! ```
 //! use pairlane::bls12_381::{G1Affine, G2Affine, Gt, Scalar, multi_pairing, pairing, pairing_check};
@@ -30,7 +31,8 @@ extern crate std;
 
 pub mod bls12_381;
 pub mod bn254;
-mod define;
+#[doc(hidden)]
+pub mod define;
 #[cfg(feature = "std")]
 mod encoding;
 #[cfg(feature = "std")]

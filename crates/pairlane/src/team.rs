@@ -23,7 +23,7 @@ use std::vec::Vec;
 /// - Workers spin for a fraction of a millisecond after a call, and then sleep. Dropping the team ends them.
 /// - Workers get copies of the arguments. If one is late, the caller does its share instead of waiting.
 /// - The first product on each curve measures this machine, for a few milliseconds.
-pub struct Team(pub(crate) parallel::Team);
+pub struct Team(parallel::Team);
 
 /// Why there is no such team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,26 +37,33 @@ pub enum TeamError {
 
 /// A point of G1 that a [`Team`] can pair with a `Q`: a `G2Affine` of its curve, or an `Arc<G2Prepared>`.
 ///
-/// Only this crate implements it.
+/// Only this crate and its macro implement it.
 pub trait PairsWith<Q>: Copy + sealed::Pairing<Q, Output = <Self as PairsWith<Q>>::Gt> {
     /// The curve's `Gt`.
     type Gt: Default + PartialEq;
 }
 
-/// A `G1Affine` or a `G2Affine`, which a [`Team`] can decode. Only this crate implements it.
+/// A `G1Affine` or a `G2Affine`, which a [`Team`] can decode. Only this crate and its macro implement it.
 pub trait AffinePoint: Copy + sealed::Decoding {}
 
 /// The calls behind the generic methods. Each curve implements them here, so that they are compiled once.
-pub(crate) mod sealed {
-    use super::{BatchError, Encoding, Team, Vec, parallel};
+#[allow(missing_docs, reason = "they are no interface")]
+pub mod sealed {
+    use super::{BatchError, Encoding, Team, Vec};
+    use pairlane_core::curve::{Curve, Fp};
+    use pairlane_core::engine::batch::Arguments;
+    use pairlane_core::tower::Fp12;
 
     pub trait Pairing<Q>: Sized {
+        type Curve: Curve;
         type Output;
+
+        fn arguments(&self, q: &Q) -> Arguments<Self::Curve>;
+        fn output(value: Fp12<Fp<Self::Curve>>) -> Self::Output;
 
         fn product_on(team: &mut Team, pairs: &mut dyn ExactSizeIterator<Item = (&Self, &Q)>)
         -> Self::Output;
         fn batch_on(team: &mut Team, pairs: &[(Self, Q)], exact: bool) -> Vec<Self::Output>;
-        fn costs_on(team: &mut Team) -> parallel::Costs;
     }
 
     pub trait Decoding: Sized {
@@ -150,7 +157,7 @@ impl Team {
     /// What the planner knows of a curve. It is not a stable interface.
     #[doc(hidden)]
     pub fn costs<P: PairsWith<Q>, Q>(&mut self) -> parallel::Costs {
-        P::costs_on(self)
+        self.0.costs::<P::Curve>()
     }
 }
 

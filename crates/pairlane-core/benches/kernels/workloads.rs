@@ -32,7 +32,16 @@ pub fn all<A: Arithmetic>(a: A) -> Vec<(&'static str, Workload)> {
         ("12 reductions", Box::new(move || a.reduce_into::<Duodecic>(&sums, &mut f))),
         ("Fp12 product", Box::new(move || fp12::mul(a, &mut f, &g))),
         ("Fp12 square", Box::new(move || fp12::square(a, &mut f))),
-        ("product with a line", Box::new(move || fp12::mul_by_line(a, &mut f, [&g[0], &g[1], &g[2]]))),
+        (
+            "product with a line",
+            Box::new(move || {
+                fp12::mul_by_line::<_, pairlane_core::arithmetic::shape::Quadratic>(
+                    a,
+                    &mut f,
+                    [&g[0], &g[1], &g[2]],
+                )
+            }),
+        ),
         ("cyclotomic square", Box::new(move || Cyclotomic(a).double_in_chain(&mut f))),
         ("G1 doubling", doubling::<A, Base>(a)),
         ("G2 doubling", doubling::<A, Quadratic>(a)),

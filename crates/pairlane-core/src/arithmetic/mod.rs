@@ -11,8 +11,8 @@ pub mod shape;
 mod words;
 
 pub use batching::Batching;
-pub use operand::{Linear, Operand, Sum};
-pub(crate) use outline::outline;
+pub use operand::{Fp2Product, Linear, Operand, Sum};
+pub use outline::outline;
 pub use words::Words;
 
 use crate::curve::{Constants, Curve, Fp};
@@ -35,6 +35,7 @@ pub type SumOf<A> = <OperandOf<A> as Operand>::Sum;
 
 /// Runs a stage: `stage!(a, Shape, |s| sums)` returns the result, `stage!(a, Shape => out, …)` writes it to
 /// `out`, which the stage may also read. The closure must be inlined for its vector instructions to be.
+#[macro_export]
 macro_rules! stage {
     ($a:ident, $shape:ty, |$s:ident| $sums:expr) => {
         $a.reduced::<$shape>(&$a.sums::<$shape>(
@@ -50,7 +51,7 @@ macro_rules! stage {
         $a.reduce_into::<$shape>(&sums, $out)
     }};
 }
-pub(crate) use stage;
+pub use stage;
 
 /// A stage's view of stored elements.
 pub trait Stage: Copy {

@@ -1,6 +1,7 @@
 //! The values inside a stage.
 
 use crate::curve::Curve;
+use crate::tower::Fp2;
 use core::ops::{Add, Mul, Neg, Sub};
 
 /// What operands and sums have in common.
@@ -16,10 +17,29 @@ pub trait Linear: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = 
     fn times(self, factor: u32) -> Self;
 }
 
+/// A multiplication in Fp2.
+#[derive(Clone, Copy)]
+pub enum Fp2Product<'a, T> {
+    /// Of two elements.
+    General(&'a Fp2<T>, &'a Fp2<T>),
+    /// Of an element by itself.
+    Square(&'a Fp2<T>),
+    /// Of an element by one of Fp.
+    Scaled(&'a Fp2<T>, &'a T),
+}
+
 /// A linear combination of stored elements.
 pub trait Operand: Linear + Mul<Output = Self::Sum> {
     /// A sum of products.
     type Sum: Sum<Operand = Self, Curve = Self::Curve>;
+
+    /// Whether multiplications in Fp2 go to [`Self::in_fp2_unit`], and are not made of those in Fp.
+    const HAS_FP2_UNIT: bool = false;
+
+    /// A whole multiplication in Fp2, by hardware that is faster at that: paired lanes, or another processor.
+    fn in_fp2_unit(_: Fp2Product<Self>) -> Fp2<Self::Sum> {
+        unreachable!("this arithmetic has no such unit")
+    }
 
     /// `*` with no copy of the factors.
     #[inline(always)]

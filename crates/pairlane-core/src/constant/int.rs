@@ -72,8 +72,8 @@ impl Int {
         let mut words = [0; Self::WORDS];
         const_for!(i in 0..Self::WORDS => {
             let mut carry = 0;
-            const_for!(j in 0..Self::WORDS - i => {
-                let sum = self.0[i] as u128 * other.0[j] as u128 + words[i + j] as u128 + carry;
+            const_for!(j in 0..if other.0[i] == 0 { 0 } else { Self::WORDS - i } => {
+                let sum = other.0[i] as u128 * self.0[j] as u128 + words[i + j] as u128 + carry;
                 (words[i + j], carry) = (sum as u64, sum >> 64);
             });
         });
@@ -88,6 +88,11 @@ impl Int {
     /// Whether this is zero.
     pub const fn is_zero(&self) -> bool {
         self.bits() == 0
+    }
+
+    /// Whether both are the same.
+    pub const fn equals(self, other: Self) -> bool {
+        self.sub(other).is_zero()
     }
 
     /// The absolute value.

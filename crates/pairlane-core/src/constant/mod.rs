@@ -6,7 +6,7 @@ mod int;
 mod ring;
 
 pub use int::Int;
-pub use ring::Ring;
+pub use ring::{Ring, inverse_modulo};
 
 /// `for $i in $range`, which constant functions do not have.
 macro_rules! const_for {

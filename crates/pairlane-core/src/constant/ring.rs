@@ -100,8 +100,36 @@ impl Ring {
         power
     }
 
+    /// The Montgomery form of 1/`word`, which is (km + 1)/`word` for some k. That takes no power.
+    pub const fn invert_word(&self, word: u64) -> Int {
+        let k = word - inverse_modulo(self.modulus.div_rem_word(word).1, word);
+        let integer = self.modulus.mul(Int::new(k as i128)).add(Int::ONE).div_rem_word(word).0;
+        self.enter(if word == 1 { Int::ONE } else { integer })
+    }
+
+    /// A multiple, by additions.
+    pub const fn times(&self, a: Int, factor: i32) -> Int {
+        match factor {
+            ..0 => self.sub(Int::ZERO, self.times(a, -factor)),
+            0 => Int::ZERO,
+            1 => a,
+            _ if factor % 2 == 1 => self.add(self.times(a, factor - 1), a),
+            _ => self.times(self.add(a, a), factor / 2),
+        }
+    }
+
     /// 1/value.
     pub const fn invert(&self, value: Int) -> Int {
         self.pow(value, self.modulus.sub(Int::new(2)))
     }
+}
+
+/// The inverse of `a` modulo `modulus`, by Euclid's algorithm. It must exist.
+pub const fn inverse_modulo(a: u64, modulus: u64) -> u64 {
+    let (mut large, mut small, mut previous, mut factor) = (modulus as i128, a as i128, 0, 1);
+    while small != 0 {
+        (large, small, previous, factor) = (small, large % small, factor, previous - large / small * factor);
+    }
+    assert!(large == 1, "there is no inverse");
+    previous.rem_euclid(modulus as i128) as u64
 }

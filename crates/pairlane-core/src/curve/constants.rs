@@ -13,8 +13,9 @@ const TWIST_B: usize = 4;
 const THREE_B_XI: usize = 5;
 const THIRD: usize = 6;
 const THREE: usize = 7;
-const PSI: usize = 8;
-const FROBENIUS: usize = 10;
+const THREE_B: usize = 8;
+const PSI: usize = 9;
+const FROBENIUS: usize = 11;
 const COUNT: usize = FROBENIUS + 3 * 6;
 
 /// One flat table, so that a back end converts all of it to its own representation `T` in one loop.
@@ -62,6 +63,11 @@ impl<T: Copy> Constants<T> {
         &self.0[TWIST_B]
     }
 
+    /// 3b.
+    pub fn three_b(&self) -> &T {
+        &self.0[THREE_B].re
+    }
+
     /// 3bξ.
     pub fn three_b_xi(&self) -> &Fp2<T> {
         &self.0[THREE_B_XI]
@@ -81,33 +87,37 @@ impl<T: Copy> Constants<T> {
 impl<M: Modulus> Constants<Element<M>> {
     pub(super) const fn derive(spec: &Spec) -> Self {
         let ring = M::RING;
-        let field = Quadratic { ring, minus_beta: ring.small(spec.minus_beta as i128) };
-        let xi = Fp2::new(ring.small(spec.xi[0] as i128), ring.small(spec.xi[1] as i128));
+        let field = Quadratic { ring, spec };
         let mut table = [real(Int::ZERO); COUNT];
         table[ONE] = real(ring.one);
         table[CUBE_ROOT] = real(ring.enter(spec.cube_root()));
         table[THREE] = real(ring.small(3));
-        table[THIRD] = field.invert(table[THREE]);
+        table[THIRD] = real(ring.invert_word(3));
         table[B] = real(ring.small(spec.b as i128));
+        table[THREE_B] = real(ring.small(3 * spec.b as i128));
+        table[THREE_B_XI] = field.times_xi(table[THREE_B]);
 
         // γ^p is γ's conjugate, so the factors for p² and p³ are γ^(p+1) and γ^(p²+p+1) = γ·γ^(p+1).
-        let gamma = field.pow(xi, ring.modulus.div_rem_word(6).0);
+        let gamma = field.power_of_xi(ring.modulus.div_rem_word(6).0);
         let norm = field.mul(gamma, field.conjugate(gamma));
         let factors = [gamma, norm, field.mul(gamma, norm)];
         const_for!(k in 0..3 => {
-            const_for!(i in 0..6 => {
-                table[FROBENIUS + 6 * k + i] = field.pow(factors[k], Int::new(i as i128));
-            });
+            table[FROBENIUS + 6 * k] = table[ONE];
+            const_for!(i in FROBENIUS + 6 * k..FROBENIUS + 6 * k + 5 => { table[i + 1] = field.mul(table[i], factors[k]); });
         });
 
+        let xi_over_norm = field.times_xi(real(ring.invert_word(spec.xi_norm() as u64)));
         let (twist_factor, psi_factor, rescaling) = match spec.twist {
-            // The norm of γ is a sixth root of unity.
-            Twist::M => (xi, field.mul(field.conjugate(gamma), field.pow(norm, Int::new(5))), table[ONE]),
-            Twist::D => (field.invert(xi), gamma, field.mul(xi, field.invert(field.conjugate(xi)))),
+            // The norm of γ is a sixth root of unity, so its fifth power is its inverse.
+            Twist::M => (
+                field.times_xi(table[ONE]),
+                field.mul(field.conjugate(gamma), table[FROBENIUS + 6 + 5]),
+                table[ONE],
+            ),
+            Twist::D => (field.conjugate(xi_over_norm), gamma, field.times_xi(xi_over_norm)),
         };
         table[TWIST_B] = field.mul(table[B], twist_factor);
-        table[THREE_B_XI] = field.mul(xi, real(ring.small(3 * spec.b as i128)));
-        table[PSI] = field.mul(rescaling, field.pow(psi_factor, Int::new(2)));
+        table[PSI] = field.mul(rescaling, field.mul(psi_factor, psi_factor));
         table[PSI + 1] = field.mul(table[PSI], psi_factor);
 
         let mut constants = Self::filled(Element::ZERO);
@@ -123,33 +133,40 @@ const fn real(re: Int) -> Fp2<Int> {
 }
 
 /// Fp2 for the compiler, which cannot call the generic tower.
-struct Quadratic {
-    ring: &'static Ring,
-    minus_beta: Int,
+struct Quadratic<'a> {
+    ring: &'a Ring,
+    spec: &'a Spec,
 }
 
-impl Quadratic {
+impl Quadratic<'_> {
     const fn mul(&self, a: Fp2<Int>, b: Fp2<Int>) -> Fp2<Int> {
         let ring = self.ring;
-        let re = ring.sub(ring.mul(a.re, b.re), ring.mul(self.minus_beta, ring.mul(a.im, b.im)));
+        let re = ring.sub(ring.mul(a.re, b.re), self.times_minus_beta(ring.mul(a.im, b.im)));
         Fp2::new(re, ring.add(ring.mul(a.re, b.im), ring.mul(a.im, b.re)))
+    }
+
+    const fn times_minus_beta(&self, a: Int) -> Int {
+        self.ring.times(a, self.spec.minus_beta as i32)
+    }
+
+    const fn times_xi(&self, a: Fp2<Int>) -> Fp2<Int> {
+        let (ring, [x, y]) = (self.ring, self.spec.xi);
+        let re = ring.sub(ring.times(a.re, x), self.times_minus_beta(ring.times(a.im, y)));
+        Fp2::new(re, ring.add(ring.times(a.im, x), ring.times(a.re, y)))
     }
 
     const fn conjugate(&self, a: Fp2<Int>) -> Fp2<Int> {
         Fp2::new(a.re, self.ring.sub(Int::ZERO, a.im))
     }
 
-    const fn invert(&self, a: Fp2<Int>) -> Fp2<Int> {
-        let conjugate = self.conjugate(a);
-        self.mul(conjugate, real(self.ring.invert(self.mul(a, conjugate).re)))
-    }
-
-    const fn pow(&self, base: Fp2<Int>, exponent: Int) -> Fp2<Int> {
-        let (mut power, bits) = (real(self.ring.one), exponent.bits());
+    const fn power_of_xi(&self, exponent: Int) -> Fp2<Int> {
+        let (ring, mut power, bits) = (self.ring, real(self.ring.one), exponent.bits());
         const_for!(step in 0..bits => {
-            power = self.mul(power, power);
+            let Fp2 { re, im } = power;
+            let real_part = ring.sub(ring.mul(re, re), self.times_minus_beta(ring.mul(im, im)));
+            power = Fp2::new(real_part, ring.mul(ring.add(re, re), im));
             if exponent.bit(bits - 1 - step) {
-                power = self.mul(power, base);
+                power = self.times_xi(power);
             }
         });
         power

@@ -1,16 +1,18 @@
 //! A curve is data: a [`Spec`], from which [`declare_curve!`](crate::declare_curve) derives the rest.
 
 mod constants;
+mod declaration;
 mod known;
 mod lattice;
 mod recoding;
 mod spec;
 
 pub use constants::Constants;
+pub use declaration::Declaration;
 pub use known::{Bls12_381, Bn254};
 pub use lattice::Lattice;
 pub use recoding::Recoding;
-pub use spec::{Family, Spec, Twist};
+pub use spec::{Family, Generators, Spec, Twist};
 
 use crate::array::Array;
 use crate::constant::Int;
@@ -48,9 +50,9 @@ pub type Scalar<C> = Element<<C as Curve>::Order>;
 pub struct Derived<C: Curve> {
     /// The field elements that formulas use.
     pub constants: Constants<Fp<C>>,
-    /// The generator of G1.
+    /// The standard generator of G1, or infinity if there is none.
     pub g1: [Fp<C>; 2],
-    /// The generator of G2.
+    /// The same for G2.
     pub g2: [Fp2<Fp<C>>; 2],
     /// Splits a scalar for G1.
     pub lattice_2d: Lattice,
@@ -65,7 +67,10 @@ impl<C: Curve> Derived<C> {
         const fn coordinate<C: Curve>(hex: &str) -> Fp<C> {
             Element::from_integer(Int::from_hex(hex))
         }
-        let ([x, y], [[x_re, x_im], [y_re, y_im]]) = (C::SPEC.g1, C::SPEC.g2);
+        let Generators { g1: [x, y], g2: [[x_re, x_im], [y_re, y_im]] } = match C::SPEC.generators {
+            Some(generators) => generators,
+            None => Generators { g1: ["0"; 2], g2: [["0"; 2]; 2] },
+        };
         Self {
             constants: Constants::derive(&C::SPEC),
             g1: [coordinate::<C>(x), coordinate::<C>(y)],
@@ -79,10 +84,22 @@ impl<C: Curve> Derived<C> {
     }
 }
 
-/// Declares a type that implements [`Curve`], and a module for the types and tables behind it.
+/// A static that the compiler computes.
+#[macro_export]
+macro_rules! compiled_static {
+    ($name:ident: $type:ty = $value:expr) => {
+        static $name: $type = $value;
+    };
+}
+
+/// Declares a type that implements [`Curve`], and a module for the types and tables behind it. Those take the
+/// compiler seconds, so a test may name a macro that computes them lazily.
 #[macro_export]
 macro_rules! declare_curve {
     ($(#[$doc:meta])* $name:ident in $module:ident = $spec:expr) => {
+        $crate::declare_curve!($(#[$doc])* $name in $module = $spec, $crate::compiled_static);
+    };
+    ($(#[$doc:meta])* $name:ident in $module:ident = $spec:expr, $static:path) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name;
@@ -90,19 +107,19 @@ macro_rules! declare_curve {
         #[allow(long_running_const_eval)]
         mod $module {
             use super::*;
-            use $crate::curve::{Curve, Derived};
+            use $crate::curve::Derived;
 
             const SPEC: $crate::curve::Spec = $spec;
-            static DERIVED: Derived<$name> = Derived::new();
+            $static!(DERIVED: Derived<$name> = Derived::new());
 
             $crate::declare_modulus!(Base = SPEC.p());
             $crate::declare_modulus!(Order = SPEC.r());
             #[cfg(target_arch = "x86_64")]
-            $crate::declare_basis!(Avx2Basis, Avx2Batch: $crate::residue::Avx2, $name, DERIVED);
+            $crate::declare_basis!(Avx2Basis, Avx2Batch: $crate::residue::Avx2, $name, DERIVED, $static);
             #[cfg(target_arch = "x86_64")]
-            $crate::declare_basis!(IfmaBasis, IfmaBatch: $crate::residue::Ifma, $name, DERIVED);
+            $crate::declare_basis!(IfmaBasis, IfmaBatch: $crate::residue::Ifma, $name, DERIVED, $static);
 
-            impl Curve for $name {
+            impl $crate::curve::Curve for $name {
                 const SPEC: $crate::curve::Spec = SPEC;
                 type Base = Base;
                 type Order = Order;

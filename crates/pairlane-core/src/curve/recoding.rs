@@ -58,12 +58,15 @@ impl Recoding {
         len
     }
 
+    /// The number of non-zero digits.
+    pub const fn weight(&self) -> usize {
+        let mut weight = 0;
+        const_for!(i in 0..self.len => { weight += (self.digits[i] != 0) as usize; });
+        weight
+    }
+
     /// Counts an addition as two doublings.
     const fn cost(&self) -> usize {
-        let mut cost = self.len + 2 * self.table_len() + (self.table_len() > 1) as usize;
-        const_for!(i in 0..self.len => {
-            cost += 2 * (self.digits[i] != 0) as usize;
-        });
-        cost
+        self.len + 2 * (self.table_len() + self.weight()) + (self.table_len() > 1) as usize
     }
 }

@@ -32,12 +32,22 @@ pub struct Spec {
     /// −β.
     pub minus_beta: u32,
     /// ξ = `xi[0]` + `xi[1]`·u.
-    pub xi: [u32; 2],
+    pub xi: [i32; 2],
     /// The twist.
     pub twist: Twist,
-    /// The generator of G1, in hexadecimal.
+    /// The standard generators. Without them, [some are found](crate::engine::generator) at run time.
+    pub generators: Option<Generators>,
+    /// Whether `pairlane-proof` proves this very curve, which may then have the fewest residues. Otherwise it must be
+    /// within [the limits](super::Declaration), and gets enough for any curve that is.
+    pub has_own_proof: bool,
+}
+
+/// Affine coordinates, in hexadecimal.
+#[derive(Clone, Copy, Debug)]
+pub struct Generators {
+    /// That of G1.
     pub g1: [&'static str; 2],
-    /// The generator of G2, in hexadecimal, real parts first.
+    /// That of G2, real parts first.
     pub g2: [[&'static str; 2]; 2],
 }
 
@@ -93,8 +103,8 @@ impl Spec {
         }
     }
 
-    /// p mod r: what the Frobenius map multiplies G2 and GT by.
-    pub(super) const fn g2_eigenvalue(&self) -> Int {
+    /// p mod r, which is the trace less 1: what the Frobenius map multiplies G2 and GT by.
+    pub const fn g2_eigenvalue(&self) -> Int {
         match self.family {
             Family::Bn => self.at_z(&[0, 0, 6]),
             Family::Bls12 => Int::new(self.z),
@@ -103,6 +113,16 @@ impl Spec {
 
     /// How much a multiplication by ξ can grow a coordinate.
     pub const fn xi_growth(&self) -> u32 {
-        self.xi[0] + self.minus_beta * self.xi[1]
+        self.xi[0].unsigned_abs() + self.minus_beta * self.xi[1].unsigned_abs()
+    }
+
+    /// The norm of ξ.
+    pub const fn xi_norm(&self) -> u32 {
+        self.xi[0].unsigned_abs().pow(2) + self.minus_beta * self.xi[1].unsigned_abs().pow(2)
+    }
+
+    /// Whether [the fast square roots](crate::field::sqrt) apply. −1 is no square only if p ≡ 3 mod 4.
+    pub const fn has_fast_roots(&self) -> bool {
+        self.minus_beta == 1
     }
 }

@@ -49,7 +49,7 @@ impl Format {
                 }
             }
         }
-        if wanted_roots.iter().any(Option::is_some) {
+        if const { C::SPEC.has_fast_roots() } && wanted_roots.iter().any(Option::is_some) {
             let mut ys = block.map(|[_, y]| y);
             let exists = F::sqrt_all::<C>(&mut ys[..count], &roots::raise::<C>);
             let choose = |i: usize| {

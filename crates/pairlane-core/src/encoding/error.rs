@@ -27,6 +27,8 @@ pub enum DecodeError {
     SwappedParts,
     /// The value is outside the subgroup of prime order r.
     NotInSubgroup,
+    /// The curve has no such format.
+    NoSuchFormat,
 }
 
 impl fmt::Display for DecodeError {
@@ -42,6 +44,7 @@ impl fmt::Display for DecodeError {
                 "the point is not on the curve, but would be if you swap the real and imaginary parts of its coordinates"
             }
             Self::NotInSubgroup => "the value is not in the subgroup of prime order",
+            Self::NoSuchFormat => "this curve has no such format",
         })
     }
 }

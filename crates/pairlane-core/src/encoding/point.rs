@@ -119,7 +119,9 @@ impl Format {
     #[inline(always)]
     pub fn decode_on_curve<C: Curve, F: Field>(&self, bytes: &[u8]) -> Result<Affine<F, Fp<C>>, DecodeError> {
         let (mut point, wanted_root) = self.parse::<C, F>(bytes)?;
-        if let Some(larger_y) = wanted_root {
+        if const { C::SPEC.has_fast_roots() }
+            && let Some(larger_y) = wanted_root
+        {
             let [exists, ..] = F::sqrt_all::<C>(&mut point[1..], &roots::raise::<C>);
             choose_root::<C, F>(&mut point[1], exists, larger_y)?;
         }
@@ -140,6 +142,7 @@ impl Format {
             return if is_zero { Ok((point, None)) } else { Err(DecodeError::NonZeroInfinity) };
         }
         if self.coordinates == 1 {
+            assert!(C::SPEC.has_fast_roots(), "this curve has no compressed format");
             return Ok(([point[0], points::y_squared::<C, F>(&point[0])], Some(larger_y)));
         } else if !points::is_on_curve::<C, F>(&point).reveal() {
             let would_be = points::is_on_curve::<C, F>(&point.map(swapped::<C, F>)).reveal();

@@ -4,6 +4,7 @@
 //! they save, so they stay on words.
 
 /// Evaluates the body with `$a` as the word arithmetic of the curve `C`.
+#[macro_export]
 macro_rules! with_words {
     (|$a:ident| $body:expr) => {
         $crate::field::with_kernel!(|kernel| {
@@ -15,6 +16,7 @@ macro_rules! with_words {
 
 /// Evaluates the body with `$a` as the active back end's arithmetic of the curve `C`. If the type of the result
 /// depends on the representation, `$tagged` is an enum with a variant for each.
+#[macro_export]
 macro_rules! with_arithmetic {
     ($($tagged:ident:)? |$a:ident| $body:expr) => {
         match $crate::backend::Backend::active() {
@@ -33,11 +35,10 @@ macro_rules! with_arithmetic {
     };
 }
 
-#[cfg(feature = "std")]
-pub(crate) use with_arithmetic;
-pub(crate) use with_words;
+pub use {with_arithmetic, with_words};
 
 pub mod batch;
+pub mod generator;
 pub mod gt;
 pub mod pairing;
 pub mod points;

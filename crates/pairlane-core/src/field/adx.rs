@@ -68,23 +68,33 @@ macro_rules! rows {
 }
 
 rows!(row_4, first_row_4, (0, t0, t1), (1, t1, t2), (2, t2, t3), (3, t3, t4); t4);
+rows!(row_5, first_row_5, (0, t0, t1), (1, t1, t2), (2, t2, t3), (3, t3, t4), (4, t4, t5); t5);
 rows!(row_6, first_row_6, (0, t0, t1), (1, t1, t2), (2, t2, t3), (3, t3, t4), (4, t4, t5), (5, t5, t6); t6);
+
+rows!(row_7, first_row_7, (0, t0, t1), (1, t1, t2), (2, t2, t3), (3, t3, t4), (4, t4, t5), (5, t5, t6), (6, t6, t7); t7);
+rows!(row_8, first_row_8, (0, t0, t1), (1, t1, t2), (2, t2, t3), (3, t3, t4), (4, t4, t5), (5, t5, t6), (6, t6, t7), (7, t7, t8); t8);
 
 impl Kernel for Adx {
     #[inline(always)]
     fn row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64 {
-        match L::LEN {
+        match const { L::LEN } {
             4 => row_4(self, sum.as_mut(), a.as_ref(), word),
+            5 => row_5(self, sum.as_mut(), a.as_ref(), word),
             6 => row_6(self, sum.as_mut(), a.as_ref(), word),
+            7 => row_7(self, sum.as_mut(), a.as_ref(), word),
+            8 => row_8(self, sum.as_mut(), a.as_ref(), word),
             _ => Portable.row(sum, a, word),
         }
     }
 
     #[inline(always)]
     fn first_row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64 {
-        match L::LEN {
+        match const { L::LEN } {
             4 => first_row_4(self, sum.as_mut(), a.as_ref(), word),
+            5 => first_row_5(self, sum.as_mut(), a.as_ref(), word),
             6 => first_row_6(self, sum.as_mut(), a.as_ref(), word),
+            7 => first_row_7(self, sum.as_mut(), a.as_ref(), word),
+            8 => first_row_8(self, sum.as_mut(), a.as_ref(), word),
             _ => Portable.row(sum, a, word),
         }
     }

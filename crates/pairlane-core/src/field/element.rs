@@ -25,6 +25,7 @@ pub trait Modulus: Copy + Send + Sync + 'static {
 #[macro_export]
 macro_rules! declare_modulus {
     ($name:ident = $value:expr) => {
+        /// A prime.
         #[derive(Clone, Copy, Debug)]
         pub struct $name;
 

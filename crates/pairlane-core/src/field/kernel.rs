@@ -15,6 +15,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 }
 
 /// Evaluates the body with `$kernel` as the best word kernel that the active back end allows.
+#[macro_export]
 macro_rules! with_kernel {
     (|$kernel:ident| $body:expr) => {
         match $crate::backend::Backend::active() {
@@ -32,7 +33,7 @@ macro_rules! with_kernel {
         }
     };
 }
-pub(crate) use with_kernel;
+pub use with_kernel;
 
 /// Plain Rust, on the target's own word size.
 #[derive(Clone, Copy, Debug)]

@@ -16,6 +16,6 @@ pub use adx::Adx;
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Octet;
 pub use element::{Element, Modulus, are_equal};
-pub(crate) use kernel::with_kernel;
-pub use kernel::{Kernel, Portable, Portable32};
+
+pub use kernel::{Kernel, Portable, Portable32, with_kernel};
 pub use wide::{Signed, Wide};

@@ -45,11 +45,7 @@ pub fn power<T: Copy>(x: &T, exponent: &Int, square: impl Fn(&mut T), multiply: 
 
 impl<M: Modulus> Element<M> {
     /// (p − 3)/4. If t is that power of x and s = tx, then s² = ±x and st = ±1, with + if x is a square.
-    pub const QUARTER: Int = {
-        let (quotient, remainder) = M::RING.modulus.div_rem_word(4);
-        assert!(remainder == 3, "square roots need p = 3 mod 4");
-        quotient
-    };
+    pub const QUARTER: Int = M::RING.modulus.div_rem_word(4).0;
 
     /// Reduces a product to below 2m, if its factors were. Chains of these skip the final subtraction where m leaves room.
     #[inline(always)]

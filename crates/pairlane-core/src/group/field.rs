@@ -23,6 +23,12 @@ pub trait Field: Shape {
     /// The constant of the equation.
     fn b<T: Copy>(constants: &Constants<T>) -> &Self::Of<T>;
 
+    /// 3b in Fp, and 3bξ in Fp2.
+    fn three_b<T: Copy>(constants: &Constants<T>) -> &Self::Of<T>;
+
+    /// The product with an element of Fp.
+    fn scale<T: Operand>(x: Self::Operand<T>, factor: T) -> Self::Sum<T>;
+
     /// ξ·x in Fp2, and x in Fp.
     fn twist<T: Operand>(x: Self::Operand<T>) -> Self::Operand<T>;
 
@@ -38,7 +44,7 @@ pub trait Field: Shape {
     /// Replaces each element by a square root, and tells which have one.
     fn sqrt_all<C: Curve>(elements: &mut [Self::Of<Fp<C>>], raise: Raise<C::Base>) -> [Mask; MAX_ROOTS];
 
-    /// The affine generator.
+    /// The standard generator, or infinity if there is none.
     fn generator<C: Curve>(derived: &Derived<C>) -> &[Self::Of<Fp<C>>; 2];
 }
 
@@ -58,6 +64,16 @@ impl Field for Base {
 
     fn b<T: Copy>(constants: &Constants<T>) -> &T {
         constants.b()
+    }
+
+    #[inline(always)]
+    fn three_b<T: Copy>(constants: &Constants<T>) -> &T {
+        constants.three_b()
+    }
+
+    #[inline(always)]
+    fn scale<T: Operand>(x: T, factor: T) -> T::Sum {
+        x * factor
     }
 
     #[inline(always)]
@@ -106,6 +122,16 @@ impl Field for Quadratic {
     }
 
     #[inline(always)]
+    fn three_b<T: Copy>(constants: &Constants<T>) -> &Fp2<T> {
+        constants.three_b_xi()
+    }
+
+    #[inline(always)]
+    fn scale<T: Operand>(x: Fp2<T>, factor: T) -> Fp2<T::Sum> {
+        x.scale(factor)
+    }
+
+    #[inline(always)]
     fn twist<T: Operand>(x: Fp2<T>) -> Fp2<T> {
         x.times_xi()
     }
@@ -131,7 +157,6 @@ impl Field for Quadratic {
     }
 
     fn sqrt_all<C: Curve>(elements: &mut [Fp2<Fp<C>>], raise: Raise<C::Base>) -> [Mask; MAX_ROOTS] {
-        const { assert!(C::SPEC.minus_beta == 1, "square roots in Fp2 need u² = −1") };
         Fp2::sqrt_all(elements, raise)
     }
 

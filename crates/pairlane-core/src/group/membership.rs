@@ -2,7 +2,7 @@
 //!
 //! BLS12 follows Scott, "A note on group membership tests for G1, G2 and GT on BLS pairing-friendly curves".
 //! BN follows Dai, Lin, Zhao and Zhou, "Fast Subgroup Membership Testings for G1, G2 and GT on
-//! Pairing-friendly Curves". `tests/membership.rs` checks the conditions that make them exact.
+//! Pairing-friendly Curves". `pairlane-proof` checks the conditions that make them exact.
 
 use super::Group;
 use crate::arithmetic::Arithmetic;

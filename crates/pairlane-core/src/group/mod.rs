@@ -1,10 +1,12 @@
 //! G1, G2 and GT behind one interface, and what is written once for all three.
 
+mod cofactor;
 mod field;
 mod membership;
 mod multiply;
 pub mod point;
 
+pub use cofactor::clear_cofactor;
 pub use field::Field;
 pub use membership::{has_prime_order, is_in_gt, is_in_subgroup};
 pub use multiply::{multiply, multiply_by_recoding};

@@ -19,6 +19,7 @@ macro_rules! field_stage {
         stage!($a, [F; $count] $(=> $out)?, |$s| F::finish::<OperandOf<A>, $count>($sums))
     };
 }
+pub(crate) use field_stage;
 
 /// (x, y). Infinity is (0, 0), which is on no curve with b ≠ 0.
 pub type Affine<F, T> = [<F as Shape>::Of<T>; 2];
@@ -40,13 +41,13 @@ impl<A: Arithmetic, F: Field> Points<A, F> {
     }
 
     /// 0 or 1, given as an element of Fp2.
-    fn constant(value: &crate::tower::Fp2<A::Fp>) -> Stored<A, F> {
+    pub(crate) fn constant(value: &crate::tower::Fp2<A::Fp>) -> Stored<A, F> {
         F::from_fn(|i| if i == 0 { value.re } else { value.im })
     }
 
     /// x times what Z is short of.
     #[inline(always)]
-    pub(crate) fn rescale(x: F::Operand<OperandOf<A>>) -> F::Operand<OperandOf<A>> {
+    pub fn rescale(x: F::Operand<OperandOf<A>>) -> F::Operand<OperandOf<A>> {
         if Self::IS_RESCALED { F::twist::<OperandOf<A>>(x) } else { x }
     }
 

@@ -2,14 +2,14 @@
 
 use super::lines::Walk;
 use super::{Lines, Step};
+use crate::arithmetic::Arithmetic;
 use crate::arithmetic::shape::{Base, Quadratic, Shape};
-use crate::arithmetic::{Arithmetic, Stage, stage};
 use crate::curve::Fp;
 use crate::field::Element;
 use crate::group::point::Affine;
 use crate::mask::Mask;
 use crate::tower::Fp2;
-use crate::tower::fp12::Line;
+use crate::tower::fp12::{Line, fp2_scaled};
 
 /// The arguments of one pairing.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct Pair<'a, A: Arithmetic> {
 }
 
 enum Source<'a, A: Arithmetic> {
-    Fresh(Walk<A>),
+    Fresh(Walk<A, Quadratic>),
     Prepared(&'a Lines<A>),
 }
 
@@ -64,7 +64,7 @@ impl<'a, A: Arithmetic> Factor<'a, A> {
         });
         let source = match lines {
             Some(lines) => Source::Prepared(lines),
-            None => Source::Fresh(Walk::new(a, a.gathered::<[Quadratic; 2]>(|lane| pair(lane).q))),
+            None => Source::Fresh(Walk::scheduled(a, a.gathered::<[Quadratic; 2]>(|lane| pair(lane).q))),
         };
         Self { source, p, is_trivial }
     }
@@ -88,7 +88,7 @@ impl<'a, A: Arithmetic> Factor<'a, A> {
             Source::Fresh(walk) => walk.step(a, step, &self.p, |[constant, x, y]| finish(constant, x, y)),
             Source::Prepared(lines) => {
                 let [constant, slope] = &lines[index];
-                let x = stage!(a, Quadratic, |s| s.fp2(slope).scale(s.fp(&self.p[0])));
+                let x = fp2_scaled(a, slope, &self.p[0]);
                 finish(&mut { *constant }, &x, &Fp2::new(self.p[1], a.constants().zero().im));
             }
         }

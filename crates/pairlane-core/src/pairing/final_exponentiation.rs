@@ -10,11 +10,11 @@ use crate::tower::{Fp12, fp12};
 
 /// Maps a non-zero f into GT.
 pub fn final_exponentiation<A: Arithmetic>(a: A, f: &Fp12<A::Fp>) -> Fp12<A::Fp> {
-    if const { matches!(A::Curve::SPEC.family, Family::Bn) } {
+    if const { !Fractions::<A>::PAYS } {
         return final_exponentiation_with(a, f, &mut |x| Cyclotomic(a).times_z(x));
     }
     let group = Fractions(a);
-    group.leave(&bls12_hard_part(group, &group.enter(&easy_part(a, f)), &mut |x| group.times_z(x)))
+    group.leave(&hard_part::<A::Curve, _>(group, &group.enter(&easy_part(a, f)), &mut |x| group.times_z(x)))
 }
 
 /// Raises an element to the power z.
@@ -26,17 +26,20 @@ pub fn final_exponentiation_with<A: Arithmetic>(
     f: &Fp12<A::Fp>,
     times_z: TimesZ<Fp12<A::Fp>>,
 ) -> Fp12<A::Fp> {
-    let f = fp12::divided(a, &easy_part(a, f));
-    if const { matches!(A::Curve::SPEC.family, Family::Bn) } {
-        bn_hard_part(Cyclotomic(a), &f, times_z)
+    hard_part::<A::Curve, _>(Cyclotomic(a), &fp12::divided(a, &easy_part(a, f)), times_z)
+}
+
+fn hard_part<C: Curve, G: Powers>(group: G, f: &G::Power, times_z: TimesZ<G::Power>) -> G::Power {
+    if const { matches!(C::SPEC.family, Family::Bn) } {
+        bn_hard_part(group, f, times_z)
     } else {
-        bls12_hard_part(Cyclotomic(a), &f, times_z)
+        bls12_hard_part(group, f, times_z)
     }
 }
 
 /// The power (p⁶ − 1)(p² + 1).
 #[inline(never)]
-fn easy_part<A: Arithmetic>(a: A, f: &Fp12<A::Fp>) -> Stored<A, Scaled<Duodecic>> {
+pub fn easy_part<A: Arithmetic>(a: A, f: &Fp12<A::Fp>) -> Stored<A, Scaled<Duodecic>> {
     let Fraction { numerator: mut unitary, denominator } = fp12::inverse_as_fraction(a, f);
     fp12::conjugate(a, &mut unitary);
     fp12::mul(a, &mut unitary, f);
@@ -73,31 +76,27 @@ fn bls12_hard_part<G: Powers>(group: G, f: &G::Power, times_z: TimesZ<G::Power>)
 /// With m = 12z³ + 6z² + 6z and n = m − 2z, the exponent is (m + 6z² + 1) + n·p + m·p² + (n − 1)·p³:
 /// Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, "Faster Hashing to G2".
 #[inline(never)]
-fn bn_hard_part<A: Arithmetic>(
-    group: Cyclotomic<A>,
-    f: &Fp12<A::Fp>,
-    times_z: TimesZ<Fp12<A::Fp>>,
-) -> Fp12<A::Fp> {
-    let doubled = |mut x: Fp12<A::Fp>| {
-        group.double(&mut x);
+fn bn_hard_part<G: Powers>(group: G, f: &G::Power, times_z: TimesZ<G::Power>) -> G::Power {
+    let squared = |mut x: G::Power| {
+        group.square(&mut x);
         x
     };
-    let two_z = doubled(times_z(f));
-    let mut six_z = doubled(two_z);
-    group.add(&mut six_z, &two_z);
+    let two_z = squared(times_z(f));
+    let mut six_z = squared(two_z);
+    group.accumulate(&mut six_z, &two_z, 1);
     let six_z_squared = times_z(&six_z);
-    let mut m = times_z(&doubled(six_z_squared));
-    group.add(&mut m, &six_z_squared);
-    group.add(&mut m, &six_z);
+    let mut m = times_z(&squared(six_z_squared));
+    group.accumulate(&mut m, &six_z_squared, 1);
+    group.accumulate(&mut m, &six_z, 1);
     let mut n = m;
-    group.sub(&mut n, &two_z);
+    group.accumulate(&mut n, &two_z, -1);
 
     let mut result = m;
-    group.add(&mut result, &six_z_squared);
-    group.add(&mut result, f);
-    group.add(&mut result, &group.endomorphism(&n));
-    group.add(&mut result, &fp12::frobenius(group.0, &m, 2));
-    group.sub(&mut n, f);
-    group.add(&mut result, &fp12::frobenius(group.0, &n, 3));
+    group.accumulate(&mut result, &six_z_squared, 1);
+    group.accumulate(&mut result, f, 1);
+    group.accumulate(&mut result, &group.frobenius(&n, 1), 1);
+    group.accumulate(&mut result, &group.frobenius(&m, 2), 1);
+    group.accumulate(&mut n, f, -1);
+    group.accumulate(&mut result, &group.frobenius(&n, 3), 1);
     result
 }

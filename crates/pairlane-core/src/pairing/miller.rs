@@ -2,7 +2,7 @@
 
 use super::split::{Loop, approach, run_segment};
 use super::{Factor, Pair, Step, schedule};
-use crate::arithmetic::shape::Duodecic;
+use crate::arithmetic::shape::{Duodecic, Quadratic, Shape};
 use crate::arithmetic::{Arithmetic, Batching};
 use crate::tower::Fp12;
 use crate::tower::fp12::{self, Line};
@@ -16,6 +16,7 @@ pub const PAIRS_PER_PASS: usize = 32;
 pub const FACTORS_PER_PASS: usize = 16;
 
 /// A Miller function, which costs nothing while it is 1.
+#[derive(Clone, Copy)]
 pub struct Function<A: Arithmetic>(A, Option<Fp12<A::Fp>>);
 
 impl<A: Arithmetic> Function<A> {
@@ -32,12 +33,12 @@ impl<A: Arithmetic> Function<A> {
         }
     }
 
-    /// Multiplies it by a line.
+    /// Multiplies it by a line over `F`.
     #[inline(always)]
-    pub fn mul_by_line(&mut self, line: Line<A::Fp>) {
+    pub fn mul_by_line<F: Shape>(&mut self, line: Line<A::Fp>) {
         match &mut self.1 {
-            Some(f) => fp12::mul_by_line(self.0, f, line),
-            None => self.1 = Some(fp12::from_line(self.0, line)),
+            Some(f) => fp12::mul_by_line::<A, F>(self.0, f, line),
+            None => self.1 = Some(fp12::from_line::<A, F>(self.0, line)),
         }
     }
 
@@ -82,7 +83,7 @@ impl<A: Arithmetic> Loop for Pass<'_, '_, A> {
     #[inline(always)]
     fn advance(&mut self, index: usize, step: Step) {
         for factor in self.1.iter_mut() {
-            factor.advance(self.0.0, index, step, |line| self.0.mul_by_line(line));
+            factor.advance(self.0.0, index, step, |line| self.0.mul_by_line::<Quadratic>(line));
         }
     }
 }

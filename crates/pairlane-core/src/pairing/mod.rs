@@ -9,7 +9,8 @@ mod schedule;
 pub mod split;
 
 pub use factor::{Factor, Pair};
-pub use final_exponentiation::{final_exponentiation, final_exponentiation_with};
+pub use final_exponentiation::{easy_part, final_exponentiation, final_exponentiation_with};
+pub use lines::Walk;
 pub use miller::{FACTORS_PER_PASS, Function, PAIRS_PER_PASS, miller_loop, miller_segment, pairs_in_lanes};
 pub use prepared::{Lines, prepare};
 pub use schedule::{Schedule, Step, schedule};

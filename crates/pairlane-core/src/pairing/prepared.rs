@@ -15,7 +15,7 @@ pub type Lines<A> = <<A as Arithmetic>::Curve as Curve>::PerLine<[Fp2<<A as Arit
 /// Computes the lines of `q`. Those of infinity mean nothing, and Miller's loop masks them.
 pub fn prepare<A: Arithmetic>(a: A, q: &Affine<Quadratic, Fp<A::Curve>>) -> Lines<A> {
     let one = *a.constants().one();
-    let mut walk = Walk::new(a, a.imported::<[Quadratic; 2]>(q));
+    let mut walk = Walk::scheduled(a, a.imported::<[Quadratic; 2]>(q));
     let mut lines = Lines::<A>::filled([one; 2]);
     let mut denominators = <A::Curve as Curve>::PerLine::filled(one);
 

@@ -2,7 +2,7 @@
 
 use super::costs::count_doublings;
 use super::{Costs, Workload, digits_of_z};
-use crate::arithmetic::shape::{Duodecic, Shape};
+use crate::arithmetic::shape::{Duodecic, Quadratic, Shape};
 use crate::arithmetic::{Arithmetic, Batching};
 use crate::curve::Curve;
 use crate::pairing::{
@@ -32,7 +32,7 @@ const CALLS: u32 = 16;
 
 /// The microseconds of a call, as the mean of `calls`.
 #[inline(never)]
-fn time(calls: u32, operation: &mut dyn FnMut()) -> f64 {
+pub fn time(calls: u32, operation: &mut dyn FnMut()) -> f64 {
     let start = Instant::now();
     (0..calls).for_each(|_| operation());
     // A coarse clock must not make anything free.
@@ -82,7 +82,9 @@ fn round<A: Arithmetic>(a: A, pair: &Pair<A>, g: &Fp12<A::Fp>, handover: f64) ->
         setup: time(2, &mut || _ = black_box(Factor::new(a, pair))),
         square: time(CALLS, &mut || fp12::square(a, &mut f)),
         product: time(CALLS, &mut || fp12::mul(a, &mut f, g)),
-        line_product: time(CALLS, &mut || fp12::mul_by_line(a, &mut f, [&g[0], &g[1], &g[2]])),
+        line_product: time(CALLS, &mut || {
+            fp12::mul_by_line::<A, Quadratic>(a, &mut f, [&g[0], &g[1], &g[2]])
+        }),
         prepared_line: time(CALLS, &mut || fp12::fp2_mul(a, &mut f[0], &g[0])),
         in_lanes: if const { Batching::of::<A>().pays() } {
             first_steps(a.batch(), pair) / first_steps(a, pair)
@@ -111,7 +113,7 @@ fn first_steps<A: Arithmetic, S: Arithmetic<Curve = A::Curve>>(a: A, pair: &Pair
     let (mut f, mut factor) = (Function::one(a), Factor::in_lanes(a, &[*pair]));
     let mut step = || {
         f.square();
-        factor.advance(a, 0, Step::Double, |line| f.mul_by_line(line));
+        factor.advance(a, 0, Step::Double, |line| f.mul_by_line::<Quadratic>(line));
     };
     step();
     time(CALLS, &mut step)

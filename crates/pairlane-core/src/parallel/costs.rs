@@ -53,8 +53,14 @@ pub struct Costs {
 }
 
 /// The steps of Miller's loop in `doublings_before`'s form.
-pub(super) fn count_doublings(steps: &[Step]) -> Vec<usize> {
+pub fn count_doublings(steps: &[Step]) -> Vec<usize> {
     (0..=steps.len()).map(|end| steps[..end].iter().filter(|&&step| step == Step::Double).count()).collect()
+}
+
+/// The steps `range` of a loop with these [doublings](count_doublings), at the prices of a doubling and an addition.
+pub fn priced(doublings_before: &[usize], range: Range<usize>, [doubling, addition]: [f64; 2]) -> f64 {
+    let doublings = doublings_before[range.end] - doublings_before[range.start];
+    doublings as f64 * doubling + (range.len() - doublings) as f64 * addition
 }
 
 impl Costs {
@@ -63,10 +69,8 @@ impl Costs {
         self.doublings_before.len() - 1
     }
 
-    /// The steps `range`, at these prices for a doubling and for an addition.
     fn priced(&self, range: Range<usize>, doubling: f64, addition: f64) -> f64 {
-        let doublings = self.doublings_before[range.end] - self.doublings_before[range.start];
-        doublings as f64 * doubling + (range.len() - doublings) as f64 * addition
+        priced(&self.doublings_before, range, [doubling, addition])
     }
 
     /// One pair's way to the start of a segment.

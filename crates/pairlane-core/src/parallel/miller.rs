@@ -124,7 +124,7 @@ pub(super) fn streamed<A: Arithmetic>(
         lines
             .into_iter()
             .flatten()
-            .for_each(|line| f.mul_by_line(<[Quadratic; 3]>::grouped(line).each_ref()));
+            .for_each(|line| f.mul_by_line::<Quadratic>(<[Quadratic; 3]>::grouped(line).each_ref()));
         false
     });
     let mut is_delivered = missing.is_none();

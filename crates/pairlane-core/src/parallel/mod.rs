@@ -13,7 +13,8 @@ mod power;
 mod team;
 mod timeline;
 
-pub use costs::Costs;
+pub use calibrate::time;
+pub use costs::{Costs, count_doublings, priced};
 pub use miller::{HasLines, Held, HeldPair};
 pub use pairlane_threads::Pool;
 pub use plan::{Miller, Plan, Share, Workload};

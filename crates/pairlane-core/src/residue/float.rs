@@ -31,11 +31,6 @@ pub(super) const fn encode(residue: u64, modulus: u64) -> u64 {
     (residue as f64 - if residue > modulus / 2 { modulus as f64 } else { 0.0 }).to_bits()
 }
 
-/// Whether a sum has room to be scaled as it is. Otherwise it is first reduced to a digit.
-pub const fn scales_directly(factor: i32, bits: usize) -> bool {
-    factor.unsigned_abs() as u64 <= 3 << (49 - bits)
-}
-
 /// A vector unit for doubles. A value is proof that the CPU has it.
 pub trait Doubles: Copy + Send + Sync + 'static {
     /// A register.
@@ -186,7 +181,7 @@ impl<D: Doubles> Lanes for Float<D> {
         let (bias, k) = (m.constants[STAGE_BIAS], self.0.splat(factor.into()));
         if factor == 1 {
             sum
-        } else if scales_directly(factor, m.bits) {
+        } else if factor.unsigned_abs() <= m.direct_factor {
             Accumulator {
                 high: self.0.mul_add(self.sub(sum.high, bias), k, bias),
                 low: self.0.mul(sum.low, k),

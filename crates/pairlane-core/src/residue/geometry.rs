@@ -1,9 +1,16 @@
 //! How many primes a curve needs, and which lane holds the residue for each.
 
+use super::Format;
 use crate::curve::Spec;
 
 /// The greatest [`Geometry::count`].
-pub(super) const MAX_COUNT: usize = 10;
+pub(super) const MAX_COUNT: usize = 12;
+
+/// The size of the primes for a curve that the proof covers only by its limits. They leave the lanes most room.
+const ROOMY_BITS: usize = 43;
+
+/// The bits above p that such a curve gets.
+pub const ROOM: usize = 23;
 
 /// What the lanes of a vector are for.
 #[derive(Clone, Copy, Debug)]
@@ -27,13 +34,25 @@ pub struct Geometry {
     pub width: usize,
     /// The number of values in an element.
     pub values: usize,
+    /// The greatest factor by which a sum has room to be scaled as it is, and not as a digit.
+    pub direct_factor: u32,
 }
 
 impl Geometry {
     /// The fewest primes that leave the room above p that the formulas need, as small as they can be.
-    pub const fn new(spec: &Spec, width: usize, layout: Layout) -> Self {
-        let needed = spec.p().bits() + 10 + spec.xi_growth().ilog2() as usize;
-        let count = needed.div_ceil(49).next_multiple_of(2);
+    pub const fn new(spec: &Spec, format: Format, width: usize, layout: Layout) -> Self {
+        let (count, bits, direct_factor) = if spec.has_own_proof {
+            let needed = spec.p().bits() + 10 + spec.xi_growth().ilog2() as usize;
+            let count = needed.div_ceil(49).next_multiple_of(2);
+            let bits = needed.div_ceil(count);
+            let for_doubles = match (3 << (49 - bits)) / (2 * spec.minus_beta.pow(2)) {
+                ..3 => 3,
+                factor => factor,
+            };
+            (count, bits, if matches!(format, Format::Float) { for_doubles } else { u32::MAX })
+        } else {
+            ((spec.p().bits() + ROOM).div_ceil(ROOMY_BITS).next_multiple_of(2), ROOMY_BITS, 1)
+        };
         assert!(count <= MAX_COUNT);
         let (vectors, values) = match layout {
             Layout::Batch => (2 * count, width),
@@ -41,7 +60,7 @@ impl Geometry {
             Layout::Single if width <= 4 => (2 * count / width, 1),
             Layout::Single => (2 * count.div_ceil(width), 1),
         };
-        Self { count, bits: needed.div_ceil(count), vectors, width, values }
+        Self { count, bits, vectors, width, values, direct_factor }
     }
 
     /// The number of vectors that have constants: those of an element, and for one that straddles M and N, two

@@ -160,7 +160,11 @@ impl Lanes for Ifma {
     }
 
     #[inline(always)]
-    fn scale_sum(self, _: Moduli<__m512i>, sum: Sum, factor: i32) -> Sum {
+    fn scale_sum(self, m: Moduli<__m512i>, sum: Sum, factor: i32) -> Sum {
+        if factor.unsigned_abs() > m.direct_factor {
+            // The digit is the sum over −2^52.
+            return Accumulator { high: self.signed_times(self.digit(m, sum), -factor), low: self.splat(0) };
+        }
         Accumulator { high: self.signed_times(sum.high, factor), low: self.signed_times(sum.low, factor) }
     }
 

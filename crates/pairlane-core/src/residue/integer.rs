@@ -20,8 +20,8 @@ pub const EXCESS: usize = 3;
 /// Where it has the multiple of m just below 2^61 that makes a reduced sum positive.
 pub const BIAS: usize = 4;
 
-/// How many of its top bits each residue contributes to the count of wraps.
-pub const WRAP_BITS: usize = 7;
+/// How many of its top bits each residue contributes to the count of wraps. Those of two fit a byte.
+pub const WRAP_BITS: usize = 6;
 
 pub(super) const fn constants(modulus: u64, bits: usize) -> [u64; 5] {
     let inverse = !Ring::minus_word_inverse(modulus) % (1 << WORD);

@@ -45,6 +45,8 @@ pub struct Moduli<V: 'static> {
     pub constants: &'static [V; 5],
     /// The primes are just below 2^`bits`.
     pub bits: usize,
+    /// See [`Geometry::direct_factor`](super::Geometry::direct_factor).
+    pub direct_factor: u32,
 }
 
 /// A sum of products in each lane, at double width.

@@ -4,7 +4,7 @@
 //! whose products are M and N. A product is then one multiplication in each lane, with no carries. Only a
 //! reduction mixes lanes, and a sum of products needs just one.
 //!
-//! All of this is exact only within bounds, which `tests/bounds` proves for every formula.
+//! All of this is exact only within bounds, which `pairlane-proof` proves for every formula.
 
 /// Runs the body in a [kernel](Lanes::kernel), with the variables that it writes and reads.
 macro_rules! kernel {
@@ -27,7 +27,7 @@ mod stage;
 mod tables;
 
 pub use avx2::Avx2;
-pub use geometry::{Geometry, Layout};
+pub use geometry::{Geometry, Layout, ROOM};
 pub use ifma::Ifma;
 pub use lanes::{Accumulator, Format, Half, Lanes, Moduli};
 pub use tables::{Slice, Tables};
@@ -62,14 +62,14 @@ pub trait Basis: Copy + Send + Sync + 'static {
 /// One register of residues.
 pub type Vector<B> = <<B as Basis>::Lanes as Lanes>::Vector;
 
-/// Declares a type that implements [`Basis`] for each [`Layout`].
+/// Declares a type that implements [`Basis`] for each [`Layout`]. `$static` declares its tables.
 #[macro_export]
 macro_rules! declare_basis {
-    ($single:ident, $batch:ident: $lanes:ty, $curve:ty, $derived:path) => {
-        $crate::declare_basis!($single in Single, $batch: $lanes, $curve, $derived);
-        $crate::declare_basis!($batch in Batch, $batch: $lanes, $curve, $derived);
+    ($single:ident, $batch:ident: $lanes:ty, $curve:ty, $derived:path, $static:path) => {
+        $crate::declare_basis!($single in Single, $batch: $lanes, $curve, $derived, $static);
+        $crate::declare_basis!($batch in Batch, $batch: $lanes, $curve, $derived, $static);
     };
-    ($name:ident in $layout:ident, $batch:ident: $lanes:ty, $curve:ty, $derived:path) => {
+    ($name:ident in $layout:ident, $batch:ident: $lanes:ty, $curve:ty, $derived:path, $static:path) => {
         /// The primes of one curve, for one kind of vector.
         #[derive(Clone, Copy, Debug)]
         pub struct $name;
@@ -82,16 +82,17 @@ macro_rules! declare_basis {
             type Batch = $batch;
             const GEOMETRY: $crate::residue::Geometry = $crate::residue::Geometry::new(
                 &<$curve as $crate::curve::Curve>::SPEC,
+                <$lanes as $crate::residue::Lanes>::FORMAT,
                 <$lanes as $crate::residue::Lanes>::WIDTH,
                 $crate::residue::Layout::$layout,
             );
 
             #[inline(always)]
             fn tables() -> &'static $crate::residue::Tables<Self> {
-                static TABLES: $crate::residue::Tables<$name> = {
+                $static!(TABLES: $crate::residue::Tables<$name> = {
                     // SAFETY: any bits are a valid vector register.
                     unsafe { $crate::residue::Tables::new(&$derived.constants) }
-                };
+                });
                 &TABLES
             }
         }

@@ -1,6 +1,6 @@
 //! Word-sized primes, for the compiler.
 
-use crate::constant::Int;
+use crate::constant::{Int, inverse_modulo};
 
 /// Integers modulo a prime of the form 4k + 3.
 #[derive(Clone, Copy)]
@@ -10,10 +10,18 @@ impl Prime {
     /// The greatest one below `limit`. A pseudoprime would do no harm: every inverse and root is checked.
     pub(super) const fn below(limit: u64) -> Self {
         let mut candidate = Self((limit - 4) | 3);
-        while candidate.pow(3, candidate.0 - 1) != 1 {
+        while candidate.has_small_factor() || candidate.pow(3, candidate.0 - 1) != 1 {
             candidate.0 -= 4;
         }
         candidate
+    }
+
+    const fn has_small_factor(self) -> bool {
+        let mut odd = 3;
+        while odd < 50 && !self.0.is_multiple_of(odd) {
+            odd += 2;
+        }
+        odd < 50
     }
 
     pub(super) const fn reduce(self, value: Int) -> u64 {
@@ -29,9 +37,7 @@ impl Prime {
     }
 
     pub(super) const fn divide(self, a: u64, b: u64) -> u64 {
-        let inverse = self.pow(b, self.0 - 2);
-        assert!(self.mul(inverse, b) == 1);
-        self.mul(a, inverse)
+        self.mul(a, inverse_modulo(b, self.0))
     }
 
     /// A square root of a or else of −a, and whether it is of −a.
@@ -42,14 +48,15 @@ impl Prime {
         (root, square != a)
     }
 
-    const fn pow(self, mut base: u64, mut exponent: u64) -> u64 {
-        let mut power = 1;
+    const fn pow(self, base: u64, mut exponent: u64) -> u64 {
+        let (modulus, mut base, mut power) = (self.0 as u128, base as u128, 1);
         while exponent > 0 {
-            if exponent % 2 == 1 {
-                power = self.mul(power, base);
+            if exponent & 1 == 1 {
+                power = power * base % modulus;
             }
-            (base, exponent) = (self.mul(base, base), exponent / 2);
+            base = base * base % modulus;
+            exponent >>= 1;
         }
-        power
+        power as u64
     }
 }

@@ -14,8 +14,11 @@ use crate::array::Array;
 use crate::unrolled;
 use core::mem::MaybeUninit;
 
+/// The greatest [`Lanes::COLUMNS`].
+pub(super) const MAX_COLUMNS: usize = 6;
+
 type Slot<B> = MaybeUninit<<B as Basis>::Element>;
-type Sums<B> = [Accumulator<Vector<B>>; 13];
+type Sums<B> = [Accumulator<Vector<B>>; MAX_COLUMNS];
 
 /// Reduces each sum into its slot of `out`, which also holds what passes between the steps.
 #[inline(always)]
@@ -32,7 +35,7 @@ fn reduce_single<B: Basis>(lanes: B::Lanes, sums: &[B::Element], out: &mut [Slot
     kernel!(lanes, |out, sums| {
         assert_eq!(sums.len(), out.len());
         // Each step runs for all elements before the next, so that none waits for its input.
-        extend::<B>(lanes, Half::High, sums, out);
+        extend::<B, true>(lanes, sums, out);
         if const { !has_two_vectors::<B>() } {
             for slot in out.iter_mut() {
                 let wraps = count_wraps::<B>(lanes, slot);
@@ -40,22 +43,22 @@ fn reduce_single<B: Basis>(lanes: B::Lanes, sums: &[B::Element], out: &mut [Slot
                 vectors::<B>(slot)[0].write(wraps);
             }
         }
-        extend::<B>(lanes, Half::Low, sums, out);
+        extend::<B, false>(lanes, sums, out);
     });
 }
 
-/// Extends to the half `target` of every element, in the largest groups that fit the registers.
+/// Extends every element to N, or else to M, in the largest groups that fit the registers.
 #[inline(always)]
-fn extend<B: Basis>(lanes: B::Lanes, target: Half, mut sums: &[B::Element], mut out: &mut [Slot<B>]) {
+fn extend<B: Basis, const TO_N: bool>(lanes: B::Lanes, mut sums: &[B::Element], mut out: &mut [Slot<B>]) {
     macro_rules! groups_of {
         ($size:literal, unless $better:expr) => {
-            while const { Group::<B, $size>::COLUMNS <= B::Lanes::COLUMNS } && !$better && sums.len() >= $size
-            {
+            while const { Group::<B, $size>::FITS } && !$better && sums.len() >= $size {
                 let (group, rest) = sums.split_at($size);
                 let (slots, later) = core::mem::take(&mut out).split_at_mut($size);
-                match target {
-                    Half::High => Group::<B, $size>::new(lanes).extend_to_n(group, slots),
-                    Half::Low => Group::<B, $size>::new(lanes).extend_to_m(slots),
+                if TO_N {
+                    Group::<B, $size>::new(lanes).extend_to_n(group, slots);
+                } else {
+                    Group::<B, $size>::new(lanes).extend_to_m(slots);
                 }
                 (sums, out) = (rest, later);
             }
@@ -63,9 +66,12 @@ fn extend<B: Basis>(lanes: B::Lanes, target: Half, mut sums: &[B::Element], mut 
     }
     groups_of!(4, unless false);
     // Two pairs are faster than three and one.
-    groups_of!(3, unless(Group::<B, 3>::STRADDLES || sums.len() == 4));
+    if const { !Group::<B, 3>::STRADDLES } {
+        groups_of!(3, unless sums.len() == 4);
+    }
     groups_of!(2, unless false);
     groups_of!(1, unless false);
+    assert!(sums.is_empty(), "one element fits the registers");
 }
 
 /// Whether M and N are one vector each. Then the rows fit the registers, and the wraps need no loop of their own.
@@ -104,11 +110,10 @@ struct Group<B: Basis, const SIZE: usize>(B::Lanes, &'static Tables<B>);
 impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
     const WHOLE: usize = B::Element::LEN / 2;
     const STRADDLES: bool = B::Element::LEN % 2 == 1;
-    /// Capped, as the compiler also checks groups that are too large to be used.
-    const COLUMNS: usize = match SIZE * Self::WHOLE + if Self::STRADDLES { SIZE.div_ceil(2) } else { 0 } {
-        13.. => 13,
-        columns => columns,
-    };
+    const NEEDED: usize = SIZE * Self::WHOLE + if Self::STRADDLES { SIZE.div_ceil(2) } else { 0 };
+    const FITS: bool = Self::NEEDED <= B::Lanes::COLUMNS;
+    /// The compiler also checks groups that are too large to be used.
+    const COLUMNS: usize = if Self::FITS { Self::NEEDED } else { 0 };
 
     /// Tables that do not fit the registers are hidden, or the compiler would copy them to the stack.
     #[inline(always)]
@@ -166,15 +171,14 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
         digits: impl Fn(usize) -> &'a [Vector<B>] + Copy,
     ) {
         let lanes = self.0;
-        unrolled!(index in 0..Self::COLUMNS => {
+        unrolled!(index in 0..Self::COLUMNS, at most 6 => {
             let column = Self::column(index, target);
             let entry = self.1.slices[column.slice].rows[row];
-            sums[index] = match column.second {
-                None => lanes.plus_lane(sums[index], digits(column.first), lane, entry),
-                Some(_) => {
-                    let digit = self.spread(column, #[inline(always)] |i| lanes.broadcast(digits(i), lane));
-                    lanes.plus_row(sums[index], digit, entry)
-                }
+            sums[index] = if const { Self::STRADDLES } && column.second.is_some() {
+                let digit = self.spread(column, #[inline(always)] |i| lanes.broadcast(digits(i), lane));
+                lanes.plus_row(sums[index], digit, entry)
+            } else {
+                lanes.plus_lane(sums[index], digits(column.first), lane, entry)
             };
         });
     }
@@ -188,7 +192,7 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
     #[inline(always)]
     fn extend_to_n(self, stage: &[B::Element], out: &mut [Slot<B>]) {
         let (lanes, mut sums) = (self.0, self.blank_sums());
-        unrolled!(index in 0..Self::COLUMNS => {
+        unrolled!(index in 0..Self::COLUMNS, at most 6 => {
             let Column { first, second, vector, slice } = Self::column(index, Half::High);
             let own = match second {
                 Some(second) => lanes.join((stage[first][vector], Half::High), (stage[second][vector], Half::High)),
@@ -203,7 +207,7 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
             #[inline(always)]
             |element| stage[element].as_ref(),
         );
-        unrolled!(index in 0..Self::COLUMNS => {
+        unrolled!(index in 0..Self::COLUMNS, at most 6 => {
             let Column { first, second, vector, slice } = Self::column(index, Half::High);
             let residues = lanes.residue(self.1.moduli(slice), sums[index]);
             vectors::<B>(&mut out[second.unwrap_or(first)])[vector].write(residues);
@@ -226,7 +230,7 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
     #[inline(always)]
     fn extend_to_m(self, out: &mut [Slot<B>]) {
         let (lanes, mut sums) = (self.0, self.blank_sums());
-        unrolled!(index in 0..Self::COLUMNS => {
+        unrolled!(index in 0..Self::COLUMNS, at most 6 => {
             let column @ Column { slice, .. } = Self::column(index, Half::Low);
             let wraps = self.spread(column, #[inline(always)] |i| self.wraps(&out[i]));
             sums[index] = lanes.wraps_product(self.1.moduli(slice), wraps, self.1.slices[slice].last_row);
@@ -241,7 +245,7 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
             #[inline(always)]
             |element| upper(&out[element]),
         );
-        unrolled!(index in 0..Self::COLUMNS => {
+        unrolled!(index in 0..Self::COLUMNS, at most 6 => {
             let Column { first, second, vector, slice } = Self::column(index, Half::Low);
             let mut residues = lanes.residue(self.1.moduli(slice), sums[index]);
             if let Some(second) = second {

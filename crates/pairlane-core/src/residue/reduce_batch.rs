@@ -1,6 +1,6 @@
 //! [The reduction](super::reduce) for one value in each lane. A vector is then one digit, so nothing crosses lanes.
 
-use super::reduce::vectors;
+use super::reduce::{MAX_COLUMNS, vectors};
 use super::{Accumulator, Basis, Half, Lanes, Moduli, Slice, Vector};
 use crate::unrolled;
 use core::hint::black_box;
@@ -69,9 +69,9 @@ fn extend<B: Basis>(
         // The tables are hidden, or the compiler would copy them to the stack and merge their loads.
         let slices = &B::tables().slices.as_ref()[half as usize * count + first..][..columns::<B>()];
         let (slices, twins) = (&black_box(slices)[..columns::<B>()], &black_box(slices)[..columns::<B>()]);
-        let moduli = |j: usize| Moduli { constants: &slices[j].moduli, bits: B::GEOMETRY.bits };
-        let mut sums = [Accumulator { high: digits[0], low: digits[0] }; 13];
-        unrolled!(j in 0..columns::<B>() => {
+        let moduli = |j: usize| Moduli { constants: &slices[j].moduli, ..B::tables().moduli(0) };
+        let mut sums = [Accumulator { high: digits[0], low: digits[0] }; MAX_COLUMNS];
+        unrolled!(j in 0..columns::<B>(), at most 6 => {
             let (m, factor, entry) = (moduli(j), last_factor(first + j), slices[j].last_row);
             sums[j] = match half {
                 Half::High => lanes.row_product(m, factor, entry),
@@ -79,7 +79,7 @@ fn extend<B: Basis>(
             };
         });
         unrolled!(row in 0..B::GEOMETRY.count => { add_row::<B>(lanes, &mut sums, digits[row], [slices, twins], row); });
-        unrolled!(j in 0..columns::<B>() => {
+        unrolled!(j in 0..columns::<B>(), at most 6 => {
             target[first + j].write(lanes.residue(moduli(j), sums[j]));
         });
     }
@@ -93,5 +93,5 @@ fn add_row<B: Basis>(
     [slices, twins]: [&[Slice<Vector<B>>]; 2],
     row: usize,
 ) {
-    unrolled!(j in 0..columns::<B>() => { sums[j] = lanes.plus_entry(sums[j], digit, [&slices[j].rows[row], &twins[j].rows[row]]); });
+    unrolled!(j in 0..columns::<B>(), at most 6 => { sums[j] = lanes.plus_entry(sums[j], digit, [&slices[j].rows[row], &twins[j].rows[row]]); });
 }

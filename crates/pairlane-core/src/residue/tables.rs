@@ -45,7 +45,11 @@ pub struct Tables<B: Basis> {
 impl<B: Basis> Tables<B> {
     #[inline(always)]
     pub(super) fn moduli(&'static self, slice: usize) -> Moduli<Vector<B>> {
-        Moduli { constants: &self.slices[slice].moduli, bits: B::GEOMETRY.bits }
+        Moduli {
+            constants: &self.slices[slice].moduli,
+            bits: B::GEOMETRY.bits,
+            direct_factor: B::GEOMETRY.direct_factor,
+        }
     }
 
     /// Derives the tables.
@@ -64,8 +68,8 @@ impl<B: Basis> Tables<B> {
 
         macro_rules! vector {
             ($slice:ident, $($field:tt)+) => {{
-                let mut words = [0; MAX_WIDTH];
-                const_for!(i in 0..geometry.width => { words[i] = lanes[geometry.position($slice, i)].$($field)+; });
+                let mut words = [lanes[geometry.position($slice, 0)].$($field)+; MAX_WIDTH];
+                const_for!(i in 1..geometry.width / geometry.values => { words[i] = lanes[geometry.position($slice, i)].$($field)+; });
                 // SAFETY: the caller's promise.
                 unsafe { from_words::<Vector<B>>(&words) }
             }};
@@ -99,13 +103,15 @@ impl<B: Basis> Tables<B> {
             constants.0[i] = Fp2::new(element!(canonical.0[i].re), element!(canonical.0[i].im));
         });
 
-        let unit = ring.mul(ring.small(1 << 64), ring.invert(system.product_mod_p(M, None)));
+        let mut unit = ring.small(1 << 64);
+        const_for!(i in 0..geometry.count => { unit = ring.mul(unit, ring.invert_word(system.primes[M][i].0)); });
+        let n_times_unit = ring.mul(unit, system.product_mod_p(N));
         let mut export_rows = [(0, Element::ZERO); MAX_COUNT];
         const_for!(j in 0..geometry.count => {
-            export_rows[j] = (system.primes[N][j].0, Element::from_form(ring.mul(unit, system.product_mod_p(N, Some(j)))));
+            let prime = system.primes[N][j].0;
+            export_rows[j] = (prime, Element::from_form(ring.mul(n_times_unit, ring.invert_word(prime))));
         });
-        let export_wrap =
-            Element::from_form(ring.sub(Int::ZERO, ring.mul(unit, system.product_mod_p(N, None))));
+        let export_wrap = Element::from_form(ring.sub(Int::ZERO, n_times_unit));
         assert!(size_of::<B::Slices>() <= size_of_val(&slices));
         // SAFETY: both are arrays of slices, and the first is no longer.
         let slices = unsafe { slices.as_ptr().cast::<B::Slices>().read() };
@@ -125,8 +131,10 @@ struct System {
     scales: [[u64; MAX_COUNT]; 2],
     /// Whether a product gives the negative of the digit for mᵢ.
     negated: [bool; MAX_COUNT],
-    /// M mod p, in Montgomery form.
+    /// M mod p.
     m_mod_p: Int,
+    /// The weight of each digit of the canonical words, modulo p.
+    import_weights: [Int; MAX_COUNT],
 }
 
 impl System {
@@ -138,9 +146,14 @@ impl System {
             limit = primes[i % 2][i / 2].0;
         });
         let (scales, negated) = ([[0; MAX_COUNT]; 2], [false; MAX_COUNT]);
-        let mut system = Self { geometry, format, ring, primes, scales, negated, m_mod_p: Int::ZERO };
-        system.m_mod_p = system.product_mod_p(M, None);
+        let (m_mod_p, import_weights) = (Int::ZERO, [Int::ZERO; MAX_COUNT]);
+        let mut system = Self { geometry, format, ring, primes, scales, negated, m_mod_p, import_weights };
+        system.m_mod_p = ring.leave(system.product_mod_p(M));
+        // The words stand for x·R, and the sum must stand for x·M².
+        let (mut weight, radix) =
+            (ring.mul(system.m_mod_p, system.m_mod_p), ring.small(1 << geometry.import_bits()));
         const_for!(i in 0..geometry.count => {
+            (system.import_weights[i], weight) = (weight, ring.mul(weight, radix));
             let (m, n) = (primes[M][i], primes[N][i]);
             let denominator = m.mul(m.reduce(ring.modulus), system.product(M, Some(i), m));
             (system.scales[M][i], system.negated[i]) = m.root_up_to_sign(m.divide(m.negate(format.divisor(m.0)), denominator));
@@ -160,20 +173,18 @@ impl System {
         product
     }
 
-    /// The same modulo p, in Montgomery form.
-    const fn product_mod_p(&self, side: usize, except: Option<usize>) -> Int {
+    /// The product of one set of primes modulo p, in Montgomery form.
+    const fn product_mod_p(&self, side: usize) -> Int {
         let mut product = self.ring.one;
         const_for!(i in 0..self.geometry.count => {
-            if !matches!(except, Some(skipped) if skipped == i) {
-                product = self.ring.mul(product, self.ring.small(self.primes[side][i].0 as i128));
-            }
+            product = self.ring.mul(product, self.ring.small(self.primes[side][i].0 as i128));
         });
         product
     }
 
     /// The lanes of the element whose canonical form is `form`.
     const fn stored(&self, form: Int) -> [u64; MAX_WORDS] {
-        let (integer, mut lanes) = (self.ring.leave(self.ring.mul(form, self.m_mod_p)), [0; MAX_POSITIONS]);
+        let (integer, mut lanes) = (self.ring.mul(form, self.m_mod_p), [0; MAX_POSITIONS]);
         const_for!(side in 0..2 => {
             const_for!(i in 0..self.geometry.count => {
                 let prime = self.primes[side][i];
@@ -181,8 +192,8 @@ impl System {
                 lanes[side * self.geometry.half() + i] = self.format.encode(residue, prime.0);
             });
         });
-        let (mut words, width) = ([0; MAX_WORDS], self.geometry.width);
-        const_for!(i in 0..self.geometry.vectors * width => { words[i] = lanes[self.geometry.position(i / width, i % width)]; });
+        let (mut words, Geometry { vectors, width, values, .. }) = ([0; MAX_WORDS], self.geometry);
+        const_for!(i in 0..vectors * width => { words[i] = lanes[i / values]; });
         words
     }
 
@@ -192,8 +203,6 @@ impl System {
         let (format, row_scale) = (self.format, prime.mul(scale, self.format.divisor(prime.0)));
         let product_scale = prime.mul(scale, scale);
         let (mut rows, mut import_rows) = ([0; MAX_COUNT], [0; MAX_COUNT]);
-        // The words stand for x·R, and the sum must stand for x·M².
-        let mut import_weight = ring.leave(ring.leave(ring.mul(self.m_mod_p, self.m_mod_p)));
         const_for!(i in 0..self.geometry.count => {
             let weight = match side {
                 M => self.product(N, Some(i), prime),
@@ -201,8 +210,8 @@ impl System {
             };
             let weight = if side == N && self.negated[i] { prime.negate(weight) } else { weight };
             rows[i] = format.encode(prime.mul(weight, row_scale), prime.0);
-            import_rows[i] = format.encode(prime.mul(prime.reduce(import_weight), product_scale), prime.0);
-            import_weight = ring.mul(import_weight, ring.small(1 << self.geometry.import_bits()));
+            import_rows[i] = format.encode(prime.mul(prime.reduce(self.import_weights[i]), product_scale), prime.0);
+
         });
         let last = match side {
             M => prime.negate(self.product(N, None, prime)),

@@ -44,50 +44,65 @@ pub fn joined<T: Copy>(&[a0, a1]: &Inner<T>, &[b0, b1, c0, c1]: &Outer<T>) -> Fp
     [a0, b0, c0, a1, b1, c1]
 }
 
-/// The denominator of an element that is being squared, which decides how the terms are weighed.
+/// No denominator: 3·square ± 2·term.
 #[derive(Clone, Copy)]
-pub(super) enum Denominator<T> {
-    /// None: 3·square ± 2·term.
-    One,
-    /// 3: square ± 2·term.
-    Three,
-    /// 3e, for this e: square ± 2e·term. That of the result is 3e².
-    Thrice(T),
+struct One;
+
+/// The denominator 3: square ± 2·term.
+#[derive(Clone, Copy)]
+pub(super) struct Three;
+
+/// The denominator 3e, for this e: square ± 2e·term. That of the result is 3e².
+#[derive(Clone, Copy)]
+pub(super) struct Thrice<T>(pub T);
+
+impl<T: Operand> Denominator<T> for One {
+    #[inline(always)]
+    fn weigh<const WEIGHT: i32>(self, square: &Fp2<T::Sum>, term: &Fp2<T>) -> Fp2<T::Sum> {
+        square.combined::<3, WEIGHT>(term)
+    }
 }
 
-impl<T: Operand> Denominator<T> {
+impl<T: Operand> Denominator<T> for Three {
     #[inline(always)]
-    fn weigh(self, square: &Fp2<T::Sum>, add: bool, term: &Fp2<T>) -> Fp2<T::Sum> {
-        match (self, add) {
-            (Self::One, true) => square.combined::<3, 2>(term),
-            (Self::One, false) => square.combined::<3, -2>(term),
-            (Self::Three, true) => square.combined::<1, 2>(term),
-            (Self::Three, false) => square.combined::<1, -2>(term),
-            (Self::Thrice(e), true) => square.plus_scaled(*term, e.times(2)),
-            (Self::Thrice(e), false) => square.plus_scaled(*term, -e.times(2)),
-        }
+    fn weigh<const WEIGHT: i32>(self, square: &Fp2<T::Sum>, term: &Fp2<T>) -> Fp2<T::Sum> {
+        square.combined::<1, WEIGHT>(term)
     }
+}
+
+impl<T: Operand> Denominator<T> for Thrice<T> {
+    #[inline(always)]
+    fn weigh<const WEIGHT: i32>(self, square: &Fp2<T::Sum>, term: &Fp2<T>) -> Fp2<T::Sum> {
+        let factor = self.0.times(WEIGHT.unsigned_abs());
+        square.plus_scaled(*term, if WEIGHT < 0 { -factor } else { factor })
+    }
+}
+
+/// The denominator of an element that is being squared, which decides how the terms are weighed.
+pub(super) trait Denominator<T: Operand>: Copy {
+    /// One coefficient of the result, where the term has the weight 2 or −2.
+    fn weigh<const WEIGHT: i32>(self, square: &Fp2<T::Sum>, term: &Fp2<T>) -> Fp2<T::Sum>;
 
     /// x² − 2x̄ in Fp4, with `term` for the x that is conjugated.
     #[inline(always)]
     fn square_minus_conjugate(self, x: [&Fp2<T>; 2], term: [&Fp2<T>; 2]) -> [Fp2<T::Sum>; 2] {
         let [even, odd] = &fp4_square(x, false);
-        [self.weigh(even, false, term[0]), self.weigh(odd, true, term[1])]
+        [self.weigh::<-2>(even, term[0]), self.weigh::<2>(odd, term[1])]
     }
 
     /// B and C of the square, from B and C alone: Karabina, "Squaring in Cyclotomic Subgroups".
     #[inline(always)]
-    pub(super) fn square_outer<S: Stage<Operand = T>>(self, s: S, x: [&Fp2<S::Fp>; 4]) -> Outer<T::Sum> {
+    fn square_outer<S: Stage<Operand = T>>(self, s: S, x: [&Fp2<S::Fp>; 4]) -> Outer<T::Sum> {
         let [b0, b1, c0, c1] = &[s.fp2(x[0]), s.fp2(x[1]), s.fp2(x[2]), s.fp2(x[3])];
         let [even, odd] = &fp4_square([c0, c1], true);
-        let (new_b0, new_b1) = (self.weigh(odd, true, b0), self.weigh(even, false, b1));
+        let (new_b0, new_b1) = (self.weigh::<2>(odd, b0), self.weigh::<-2>(even, b1));
         let [new_c0, new_c1] = self.square_minus_conjugate([b0, b1], [c0, c1]);
         [new_b0, new_b1, new_c0, new_c1]
     }
 
     /// The whole square.
     #[inline(always)]
-    pub(super) fn square<S: Stage<Operand = T>>(self, s: S, f: &Fp12<S::Fp>) -> Fp12<T::Sum> {
+    fn square<S: Stage<Operand = T>>(self, s: S, f: &Fp12<S::Fp>) -> Fp12<T::Sum> {
         let [b0, b1, c0, c1] = self.square_outer(s, [&f[1], &f[4], &f[2], &f[5]]);
         let inner = [&s.fp2(&f[0]), &s.fp2(&f[3])];
         let [a0, a1] = self.square_minus_conjugate(inner, inner);
@@ -114,7 +129,7 @@ impl<A: Arithmetic> Cyclotomic<A> {
         let a = self.0;
         stage!(a, [Quadratic; 2] => x, |s| {
             let inner = [&s.fp2(&x[0]), &s.fp2(&x[1])];
-            Denominator::Three.square_minus_conjugate(inner, inner)
+            Three.square_minus_conjugate(inner, inner)
         });
     }
 
@@ -122,7 +137,7 @@ impl<A: Arithmetic> Cyclotomic<A> {
     #[inline(never)]
     pub fn square_outer(self, x: &mut Outer<A::Fp>) {
         let a = self.0;
-        stage!(a, [Quadratic; 4] => x, |s| Denominator::Three.square_outer(s, [&x[0], &x[1], &x[2], &x[3]]));
+        stage!(a, [Quadratic; 4] => x, |s| Three.square_outer(s, [&x[0], &x[1], &x[2], &x[3]]));
     }
 }
 
@@ -150,7 +165,7 @@ impl<A: Arithmetic> Group for Cyclotomic<A> {
     #[inline(never)]
     fn double(self, f: &mut Self::Element) {
         let a = self.0;
-        stage!(a, Duodecic => f, |s| Denominator::One.square(s, f));
+        stage!(a, Duodecic => f, |s| One.square(s, f));
     }
 
     fn enter_chain(self, f: &mut Self::Element) {
@@ -160,7 +175,7 @@ impl<A: Arithmetic> Group for Cyclotomic<A> {
     #[inline(never)]
     fn double_in_chain(self, f: &mut Self::Element) {
         let a = self.0;
-        stage!(a, Duodecic => f, |s| Denominator::Three.square(s, f));
+        stage!(a, Duodecic => f, |s| Three.square(s, f));
     }
 
     fn leave_chain(self, f: &mut Self::Element) {

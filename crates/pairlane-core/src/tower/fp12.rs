@@ -35,33 +35,36 @@ pub fn square<A: Arithmetic>(a: A, f: &mut Fp12<A::Fp>) {
 /// The constant term of a line, and its terms in x and y.
 pub type Line<'a, T> = [&'a Fp2<T>; 3];
 
-/// The terms of a line by rising powers of w, and those powers, which come from the twist's map to the curve.
-#[inline(always)]
-fn placed<C: Curve, T>([constant, x, y]: Line<T>) -> (Line<T>, [usize; 3]) {
-    match C::SPEC.twist {
-        Twist::M => ([constant, x, y], [0, 2, 3]),
-        Twist::D => ([y, x, constant], [0, 1, 3]),
-    }
+/// The powers of w in a line through points over `F`, which come from the twist's map to the curve. A line of the
+/// curve at a point of the twist has those that a line of the other twist has at a point of the curve.
+pub(super) const fn line_powers<C: Curve, F: Shape>() -> [usize; 3] {
+    if matches!(C::SPEC.twist, Twist::M) == (F::LEN == 2) { [0, 2, 3] } else { [0, 1, 3] }
 }
 
-/// A line as an element.
-pub fn from_line<A: Arithmetic>(a: A, line: Line<A::Fp>) -> Fp12<A::Fp> {
-    let (mut f, (terms, powers)) = ([*a.constants().zero(); 6], placed::<A::Curve, _>(line));
-    for (term, power) in terms.into_iter().zip(powers) {
+/// The terms of such a line by rising powers of w.
+#[inline(always)]
+fn placed<C: Curve, F: Shape, T>([constant, x, y]: Line<T>) -> Line<T> {
+    if const { line_powers::<C, F>()[1] == 2 } { [constant, x, y] } else { [y, x, constant] }
+}
+
+/// A line over `F` as an element.
+pub fn from_line<A: Arithmetic, F: Shape>(a: A, line: Line<A::Fp>) -> Fp12<A::Fp> {
+    let mut f = [*a.constants().zero(); 6];
+    for (term, power) in placed::<A::Curve, F, _>(line).into_iter().zip(line_powers::<A::Curve, F>()) {
         f[power] = *term;
     }
     f
 }
 
-/// Multiplies f by a line.
+/// Multiplies f by a line over `F`.
 #[inline(never)]
-pub fn mul_by_line<A: Arithmetic>(a: A, f: &mut Fp12<A::Fp>, line: Line<A::Fp>) {
+pub fn mul_by_line<A: Arithmetic, F: Shape>(a: A, f: &mut Fp12<A::Fp>, line: Line<A::Fp>) {
     stage!(a, Duodecic => f, |s| {
-        let (terms, powers) = placed::<A::Curve, _>(line);
+        let terms = placed::<A::Curve, F, _>(line);
         if const { OperandOf::<A>::IS_VECTOR } {
-            schoolbook::product(s, f, terms, powers)
+            schoolbook::product(s, f, terms, const { line_powers::<A::Curve, F>() })
         } else {
-            karatsuba::sparse_product(s, f, terms)
+            karatsuba::sparse_product::<_, F>(s, f, terms)
         }
     });
 }
@@ -90,6 +93,12 @@ pub fn frobenius<A: Arithmetic>(a: A, f: &Fp12<A::Fp>, k: usize) -> Fp12<A::Fp> 
 #[inline(never)]
 pub fn fp2_mul<A: Arithmetic>(a: A, x: &mut Fp2<A::Fp>, y: &Fp2<A::Fp>) {
     stage!(a, Quadratic => x, |s| s.fp2(x) * s.fp2(y));
+}
+
+/// x times an element of Fp.
+#[inline(never)]
+pub fn fp2_scaled<A: Arithmetic>(a: A, x: &Fp2<A::Fp>, factor: &A::Fp) -> Fp2<A::Fp> {
+    stage!(a, Quadratic, |s| s.fp2(x).scale(s.fp(factor)))
 }
 
 /// 1/x, or 0 for 0.

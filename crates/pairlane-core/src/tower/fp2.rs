@@ -1,6 +1,6 @@
 //! Fp2 inside a stage: over operands it is an operand, and over sums a sum.
 
-use crate::arithmetic::{Linear, Operand, Sum, outline};
+use crate::arithmetic::{Fp2Product, Linear, Operand, Sum, outline};
 use crate::curve::Curve;
 use crate::unrolled;
 use core::ops::{Add, Mul, Neg, Sub};
@@ -41,6 +41,21 @@ macro_rules! shared {
     };
 }
 
+/// x·a + y·b, for small constants of which y is not 0.
+macro_rules! combination {
+    ($x:expr, $a:ident, $y:expr, $b:ident) => {{
+        let (x, y) = const { ($x.unsigned_abs(), ($y).unsigned_abs()) };
+        match const { 3 * $x.signum() + ($y).signum() } {
+            4 => $a.times(x) + $b.times(y),
+            2 => $a.times(x) - $b.times(y),
+            1 => $b.times(y),
+            -1 => -$b.times(y),
+            -2 => $b.times(y) - $a.times(x),
+            _ => -($a.times(x) + $b.times(y)),
+        }
+    }};
+}
+
 /// An operator on two references, and its other forms.
 macro_rules! operator {
     ($trait:ident::$method:ident for $bound:ident -> $output:ty, |$a:ident, $b:ident| $body:expr) => {
@@ -67,6 +82,7 @@ macro_rules! operator {
 
 impl<T: Linear> Fp2<T> {
     const MINUS_BETA: u32 = T::Curve::SPEC.minus_beta;
+    const XI: [i32; 2] = T::Curve::SPEC.xi;
 
     /// The image under x ↦ x^p.
     #[inline(always)]
@@ -84,13 +100,9 @@ impl<T: Linear> Fp2<T> {
     #[inline(always)]
     pub fn times_xi(&self) -> Self {
         let re = shared!(T, re = &self.re, im = &self.im => {
-            let [x, y] = const { T::Curve::SPEC.xi };
-            if x == 0 { -im.times(Self::MINUS_BETA * y) } else { re.times(x) - im.times(Self::MINUS_BETA * y) }
+            combination!(Self::XI[0], re, -(Self::MINUS_BETA as i32) * Self::XI[1], im)
         });
-        let im = shared!(T, re = &self.re, im = &self.im => {
-            let [x, y] = const { T::Curve::SPEC.xi };
-            if x == 0 { re.times(y) } else { im.times(x) + re.times(y) }
-        });
+        let im = shared!(T, re = &self.re, im = &self.im => combination!(Self::XI[0], im, Self::XI[1], re));
         Self::new(re, im)
     }
 }
@@ -104,12 +116,18 @@ impl<T: Operand> Fp2<T> {
     /// The product with an element of Fp.
     #[inline(always)]
     pub fn scale(self, factor: T) -> Fp2<T::Sum> {
+        if const { T::HAS_FP2_UNIT } {
+            return T::in_fp2_unit(Fp2Product::Scaled(&self, &factor));
+        }
         Fp2::new(self.re.product(&factor), self.im.product(&factor))
     }
 
     /// (x + yu)² = (x + y)(x + βy) − (1 + β)xy + 2xy·u.
     #[inline(always)]
     pub fn squared(&self) -> Fp2<T::Sum> {
+        if const { T::HAS_FP2_UNIT } {
+            return T::in_fp2_unit(Fp2Product::Square(self));
+        }
         shared!(T, a = self, () = &() => {
             let re = a.re.add_for_product(a.im, 1).product(&(a.re - a.im.times(Self::MINUS_BETA)));
             if Self::MINUS_BETA == 1 {
@@ -141,8 +159,8 @@ impl<T: Operand> Fp2<T> {
         let (a, b) = terms[0][0];
         let first = (a.re - a.im.times(Self::MINUS_BETA)) * b.im;
         let mut sums = [Fp2::new(first, first); SUMS];
-        unrolled!(term in 0..TERMS => {
-            unrolled!(i in 0..SUMS => {
+        unrolled!(term in 0..TERMS, at most 6 => {
+            unrolled!(i in 0..SUMS, at most 2 => {
                 let (a, b) = terms[i][term];
                 let left = a.re - a.im.times(Self::MINUS_BETA);
                 sums[i].re = match (term, i) {
@@ -153,8 +171,8 @@ impl<T: Operand> Fp2<T> {
                 sums[i].im = sums[i].re;
             });
         });
-        unrolled!(term in 0..TERMS => {
-            unrolled!(i in 0..SUMS => {
+        unrolled!(term in 0..TERMS, at most 6 => {
+            unrolled!(i in 0..SUMS, at most 2 => {
                 let ((a, b), Fp2 { re, im }) = (terms[i][term], sums[i]);
                 sums[i] = Fp2::new(re.plus(a.re, b.re - b.im), im.plus(a.im, b.re + b.im.times(Self::MINUS_BETA)));
             });
@@ -173,12 +191,15 @@ operator!(Add::add for Linear -> Fp2<T>, |a, b| Fp2::new(a.re + b.re, a.im + b.i
 operator!(Sub::sub for Linear -> Fp2<T>, |a, b| Fp2::new(a.re - b.re, a.im - b.im));
 operator!(Mul::mul for Operand -> Fp2<T::Sum>, |a, b| {
     let minus_beta = Fp2::<T>::MINUS_BETA;
-    if const { T::IS_VECTOR } {
+    if const { T::HAS_FP2_UNIT } {
+        T::in_fp2_unit(Fp2Product::General(a, b))
+    } else if const { T::IS_VECTOR } {
         Fp2::new((a.re * b.re).minus(a.im.times(minus_beta), b.im), (a.re * b.im).plus(a.im, b.re))
     } else {
         let all = a.re.add_for_product(a.im, 1).product(&b.re.add_for_product(b.im, 1));
         let (reals, imaginaries) = (a.re.product(&b.re), a.im.product(&b.im));
-        let im = minus_both(&all, &reals, &imaginaries); Fp2::new(reals - imaginaries.times(minus_beta), im)
+        let im = minus_both(&all, &reals, &imaginaries);
+        Fp2::new(reals - imaginaries.times(minus_beta), im)
     }
 });
 

@@ -4,7 +4,7 @@
 //! the third back. A denominator absorbs that division. On vectors it also costs next to nothing to carry, since
 //! a linear term is a product with 1 there anyway. So a final exponentiation makes a single inversion.
 
-use super::cyclotomic::{Cyclotomic, Denominator, Powers, apart, fp4_square};
+use super::cyclotomic::{Cyclotomic, Denominator, Powers, Three, Thrice, apart, fp4_square};
 use super::{Fp12, fp12};
 use crate::arithmetic::shape::{Base, Duodecic, Fraction, Quadratic, Scaled, Shape};
 use crate::arithmetic::{Arithmetic, Linear, Operand, OperandOf, Stage, Stored, Sum, stage};
@@ -19,6 +19,9 @@ type Compressed = Scaled<[Quadratic; 4]>;
 
 /// The fewest compressed squarings that pay for a decompression.
 const SHORTEST_RUN: usize = 8;
+
+/// The most non-zero digits of z for which it still pays.
+const MOST_DIGITS: usize = 7;
 
 /// The cyclotomic subgroup in this form.
 #[derive(Clone, Copy)]
@@ -36,6 +39,9 @@ impl<A: Arithmetic> Fractions<A> {
         });
         last
     };
+
+    /// Whether this form is the faster for powers by z. Each non-zero digit costs a decompression.
+    pub const PAYS: bool = Self::LAST_COMPRESSED > 0 && Self::Z.weight() <= MOST_DIGITS;
 
     /// From a plain fraction.
     pub fn enter(self, f: &Stored<A, Scaled<Duodecic>>) -> Element<A> {
@@ -109,10 +115,10 @@ impl<A: Arithmetic> Fractions<A> {
         if const { OperandOf::<A>::IS_VECTOR } {
             stage!(a, Compressed => f, |s| {
                 let e = s.fp(&f.denominator);
-                Fraction { numerator: Denominator::Thrice(e).square_outer(s, f.numerator.each_ref()), denominator: e.square() }
+                Fraction { numerator: Thrice(e).square_outer(s, f.numerator.each_ref()), denominator: e.square() }
             });
         } else {
-            stage!(a, [Quadratic; 4] => &mut f.numerator, |s| Denominator::Three.square_outer(s, f.numerator.each_ref()));
+            stage!(a, [Quadratic; 4] => &mut f.numerator, |s| Three.square_outer(s, f.numerator.each_ref()));
         }
     }
 
@@ -148,7 +154,7 @@ impl<A: Arithmetic> Powers for Fractions<A> {
         let a = self.0;
         stage!(a, Scaled<Duodecic> => f, |s| {
             let e = s.fp(&f.denominator);
-            Fraction { numerator: Denominator::Thrice(e).square(s, &f.numerator), denominator: e.square() }
+            Fraction { numerator: Thrice(e).square(s, &f.numerator), denominator: e.square() }
         });
     }
 

@@ -5,9 +5,10 @@
 
 #![allow(clippy::op_ref, reason = "a value that is used again would be copied")]
 
+use super::fp12::line_powers;
 use super::{Fp2, Fp12};
+use crate::arithmetic::shape::Shape;
 use crate::arithmetic::{Linear, Operand, Stage, outline};
-use crate::curve::{Curve, Twist};
 
 type Fp6<T> = [Fp2<T>; 3];
 type Sums<S> = Fp12<<<S as Stage>::Operand as Operand>::Sum>;
@@ -97,18 +98,18 @@ pub(super) fn square<S: Stage>(s: S, f: &Fp12<S::Fp>) -> Sums<S> {
     ]
 }
 
-/// f·(g₀ + g₁·w² + g₂·w³) on an M twist, and f·(g₀ + g₁·w + g₂·w³) on a D twist.
+/// f times the terms g of a line over `F`.
 #[inline(always)]
-pub(super) fn sparse_product<S: Stage>(s: S, f: &Fp12<S::Fp>, g: [&Fp2<S::Fp>; 3]) -> Sums<S> {
+pub(super) fn sparse_product<S: Stage, F: Shape>(s: S, f: &Fp12<S::Fp>, g: [&Fp2<S::Fp>; 3]) -> Sums<S> {
     let [a, b] = &halves(s, f);
     let (g0, g1, g2) = (&s.fp2(g[0]), &s.fp2(g[1]), &s.fp2(g[2]));
-    match const { <S::Operand as Linear>::Curve::SPEC.twist } {
-        Twist::M => combine(
+    match const { line_powers::<<S::Operand as Linear>::Curve, F>()[1] } {
+        2 => combine(
             &fp6_product_by_two_terms(a, g0, g1),
             &[(&b[2] * g2).times_xi(), &b[0] * g2, &b[1] * g2],
             &fp6_product_by_two_terms(&add(a, b), g0, &g1.sum_for_product::<2>(g2)),
         ),
-        Twist::D => combine(
+        _ => combine(
             &[&a[0] * g0, &a[1] * g0, &a[2] * g0],
             &fp6_product_by_two_terms(b, g1, g2),
             &fp6_product_by_two_terms(&add(a, b), &g0.sum_for_product::<2>(g1), g2),

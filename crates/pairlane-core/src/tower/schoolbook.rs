@@ -15,8 +15,8 @@ pub(super) fn product<S: Stage, const TERMS: usize>(
     powers: [usize; TERMS],
 ) -> [Sums<S>; 6] {
     let mut terms = [[(s.fp2(&f[0]), s.fp2(g[0])); TERMS]; 6];
-    unrolled!(k in 0..6 => {
-        unrolled!(i in 0..TERMS => { terms[k][i] = factors(s, f, g[i], powers[i], k); });
+    unrolled!(k in 0..6, at most 6 => {
+        unrolled!(i in 0..TERMS, at most 6 => { terms[k][i] = factors(s, f, g[i], powers[i], k); });
     });
     let [h0, h1] = Fp2::dots([terms[0], terms[1]]);
     let [h2, h3] = Fp2::dots([terms[2], terms[3]]);

@@ -1,10 +1,11 @@
 //! Batches, and what a [`Team`](crate::Team) needs of a curve.
 
-macro_rules! batches {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __batches {
     () => {
-        use pairlane_core::parallel::{Costs, HasLines, Held};
-        use std::sync::Arc;
-        use std::vec::Vec;
+        use pairlane_core::parallel::{HasLines, Held};
+        use $crate::define::{Arc, Vec};
         use $crate::{BatchError, Encoding, Team};
 
         /// The pairing of each pair, on the calling thread. Where that is faster, one runs in each vector lane.
@@ -12,15 +13,6 @@ macro_rules! batches {
             let mut values = Vec::with_capacity(pairs.len());
             engine::batch::pairings::<C>(&mut pairs.iter().map(|(p, q)| (p.0, q.0)), &mut |f| values.push(Gt(f)));
             values
-        }
-
-        fn format_of(encoding: Encoding) -> Format {
-            match encoding {
-                Encoding::Compressed => COMPRESSED,
-                Encoding::Uncompressed => UNCOMPRESSED,
-                Encoding::Evm => EVM,
-                Encoding::Coordinates => Format::PLAIN,
-            }
         }
 
         impl HasLines<C> for G2Prepared {
@@ -31,8 +23,8 @@ macro_rules! batches {
 
         $crate::define::batches!(@decode G1Affine, Base);
         $crate::define::batches!(@decode G2Affine, Quadratic);
-        $crate::define::batches!(@pairs G2Affine, |q| Held::Fresh(q.0));
-        $crate::define::batches!(@pairs Arc<G2Prepared>, |q| Held::Prepared(q.clone()));
+        $crate::define::batches!(@pairs G2Affine, |q| Held::Fresh(q.0), q.0);
+        $crate::define::batches!(@pairs Arc<G2Prepared>, |q| Held::Prepared(q.clone()), *q.0.point());
     };
 
     (@decode $point:ident, $field:ident) => {
@@ -45,44 +37,50 @@ macro_rules! batches {
 
             fn decode_all(encoding: Encoding, items: &mut dyn ExactSizeIterator<Item = &[u8]>) -> Result<Vec<Self>, BatchError> {
                 let mut points = Vec::with_capacity(items.len());
-                format_of(encoding).decode_all::<C, $field>(items, &mut |block| points.extend(block.iter().copied().map(Self)))?;
+                $crate::define::format_of(encoding, FORMATS)?.decode_all::<C, $field>(items, &mut |block| points.extend(block.iter().copied().map(Self)))?;
                 Ok(points)
             }
         }
 
         impl $crate::AffinePoint for $point {}
 
-        impl $crate::team::sealed::Decoding for $point {
+        impl $crate::define::sealed::Decoding for $point {
             fn decode_on(team: &mut Team, encoding: Encoding, items: &mut dyn ExactSizeIterator<Item = &[u8]>) -> Result<Vec<Self>, BatchError> {
                 let mut points = Vec::with_capacity(items.len());
-                team.0.decode_all::<C, $field>(format_of(encoding), items, &mut |block| points.extend(block.iter().copied().map(Self)))?;
+                team.internal().decode_all::<C, $field>($crate::define::format_of(encoding, FORMATS)?, items, &mut |block| points.extend(block.iter().copied().map(Self)))?;
                 Ok(points)
             }
         }
     };
 
-    (@pairs $second:ty, |$q:ident| $held:expr) => {
+    (@pairs $second:ty, |$q:ident| $held:expr, $point:expr) => {
         impl $crate::PairsWith<$second> for G1Affine {
             type Gt = Gt;
         }
 
-        impl $crate::team::sealed::Pairing<$second> for G1Affine {
+        impl $crate::define::sealed::Pairing<$second> for G1Affine {
+            type Curve = C;
             type Output = Gt;
 
+            fn arguments(&self, $q: &$second) -> engine::batch::Arguments<C> {
+                (self.0, $point)
+            }
+
+            fn output(value: Fp12<Fp>) -> Gt {
+                Gt(value)
+            }
+
             fn product_on(team: &mut Team, pairs: &mut dyn ExactSizeIterator<Item = (&Self, &$second)>) -> Gt {
-                Gt(team.0.product::<C>(&mut pairs.map(|(p, $q)| (p.0, $held))))
+                Gt(team.internal().product::<C>(&mut pairs.map(|(p, $q)| (p.0, $held))))
             }
 
             fn batch_on(team: &mut Team, pairs: &[(Self, $second)], exact: bool) -> Vec<Gt> {
                 let mut values = Vec::with_capacity(pairs.len());
-                team.0.pairings::<C>(&mut pairs.iter().map(|(p, $q)| (p.0, $held)), exact, &mut |f| values.push(Gt(f)));
+                team.internal().pairings::<C>(&mut pairs.iter().map(|(p, $q)| (p.0, $held)), exact, &mut |f| values.push(Gt(f)));
                 values
             }
 
-            fn costs_on(team: &mut Team) -> Costs {
-                team.0.costs::<C>()
             }
-        }
-    };
+};
 }
-pub(crate) use batches;
+pub use __batches as batches;

@@ -1,16 +1,21 @@
 //! The target group.
 
-macro_rules! gt {
-    () => {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __gt {
+    ($has_examples:meta) => {
         /// A value of the pairing, written additively: `+` multiplies in Fp12, and `*` raises to a power.
-        ///
-        /// ```
-        #[doc = concat!("use ", module_path!(), "::*;")]
-        ///
-        /// let g = Gt::generator();
-        /// assert_eq!(g + g + g, g * Scalar::from(3));
-        /// assert_eq!(Gt::from_compressed(&g.to_compressed()), Ok(g));
-        /// ```
+        #[cfg_attr(
+            $has_examples,
+            doc = "",
+            doc = " ```",
+            doc = concat!("use ", module_path!(), "::*;"),
+            doc = "",
+            doc = " let g = Gt::generator();",
+            doc = " assert_eq!(g + g + g, g * Scalar::from(3));",
+            doc = " assert_eq!(Gt::from_compressed(&g.to_compressed()), Ok(g));",
+            doc = " ```",
+        )]
         #[derive(Clone, Copy)]
         pub struct Gt(Fp12<Fp>);
 
@@ -20,7 +25,7 @@ macro_rules! gt {
                 Self(engine::gt::one::<C>())
             }
 
-            /// The [`pairing()`] of the two standard generators, which each call computes.
+            /// The [`pairing()`] of the two generators, which each call computes.
             pub fn generator() -> Self {
                 pairing(&G1Affine::generator(), &G2Affine::generator())
             }
@@ -95,4 +100,4 @@ macro_rules! gt {
         $crate::define::group_operators!(Gt, Gt::identity());
     };
 }
-pub(crate) use gt;
+pub use __gt as gt;

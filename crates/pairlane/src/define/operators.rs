@@ -1,7 +1,9 @@
 //! Operators for values and references alike.
 
 /// A binary operator from a body on references, and optionally its assigning form.
-macro_rules! operator {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __operator {
     ($trait:ident::$method:ident $(and $assign:ident::$assign_method:ident)?,
      |$a:ident: $left:ty, $b:ident: $right:ty| -> $output:ty $body:block) => {
         impl core::ops::$trait<&$right> for &$left {
@@ -37,10 +39,12 @@ macro_rules! operator {
         }
     };
 }
-pub(crate) use operator;
+pub use __operator as operator;
 
 /// `Sum` or `Product` over values and references.
-macro_rules! total {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __total {
     ($trait:ident::$method:ident for $type:ty = $start:expr, $operator:tt) => {
         impl<T: core::borrow::Borrow<$type>> core::iter::$trait<T> for $type {
             fn $method<I: Iterator<Item = T>>(terms: I) -> Self {
@@ -49,10 +53,12 @@ macro_rules! total {
         }
     };
 }
-pub(crate) use total;
+pub use __total as total;
 
 /// What follows from `+` and from `-` on a reference, given the neutral element.
-macro_rules! group_operators {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __group_operators {
     ($type:ty, $zero:expr) => {
         $crate::define::operator!(Sub::sub and SubAssign::sub_assign, |a: $type, b: $type| -> $type { a + -b });
         $crate::define::total!(Sum::sum for $type = $zero, +);
@@ -77,4 +83,4 @@ macro_rules! group_operators {
         impl Eq for $type {}
     };
 }
-pub(crate) use group_operators;
+pub use __group_operators as group_operators;

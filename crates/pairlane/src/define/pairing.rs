@@ -1,7 +1,9 @@
 //! The pairing, its two halves, and prepared points.
 
-macro_rules! pairings {
-    () => {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pairings {
+    ($has_examples:meta) => {
         /// The optimal ate pairing e(p, q), as blst, mcl, gnark-crypto and arkworks compute it.
         pub fn pairing(p: &G1Affine, q: &G2Affine) -> Gt {
             multi_pairing(&[(*p, *q)])
@@ -18,14 +20,17 @@ macro_rules! pairings {
         }
 
         /// Whether the product of the pairings of all pairs is 1. That of no pairs is.
-        ///
-        /// ```
-        #[doc = concat!("use ", module_path!(), "::*;")]
-        ///
-        /// // An equation e(a, b) = e(c, d) is the check e(a, b)·e(−c, d) = 1.
-        /// let (p, q, k) = (G1Affine::generator(), G2Affine::generator(), Scalar::from(42));
-        /// assert!(pairing_check(&[((p * k).into(), q), (-p, (q * k).into())]));
-        /// ```
+        #[cfg_attr(
+            $has_examples,
+            doc = "",
+            doc = " ```",
+            doc = concat!("use ", module_path!(), "::*;"),
+            doc = "",
+            doc = " // An equation e(a, b) = e(c, d) is the check e(a, b)·e(−c, d) = 1.",
+            doc = " let (p, q, k) = (G1Affine::generator(), G2Affine::generator(), Scalar::from(42));",
+            doc = " assert!(pairing_check(&[((p * k).into(), q), (-p, (q * k).into())]));",
+            doc = " ```",
+        )]
         #[must_use]
         pub fn pairing_check(pairs: &[(G1Affine, G2Affine)]) -> bool {
             multi_pairing(pairs).is_identity()
@@ -39,15 +44,18 @@ macro_rules! pairings {
         /// The first half of [`multi_pairing`], for a stream of any length, in constant memory.
         ///
         /// Each second point is a [`G2Affine`] or a `&`[`G2Prepared`]. To mix both, make each a [`G2Input`].
-        ///
-        /// ```
-        #[doc = concat!("use ", module_path!(), "::*;")]
-        ///
-        /// let (p, q) = (G1Affine::generator(), G2Affine::generator());
-        /// let prepared = G2Prepared::from(q);
-        /// let pairs = [(p, G2Input::from(&prepared)), (-p, G2Input::from(q))];
-        /// assert!(multi_miller_loop(pairs).final_exponentiation().is_identity());
-        /// ```
+        #[cfg_attr(
+            $has_examples,
+            doc = "",
+            doc = " ```",
+            doc = concat!("use ", module_path!(), "::*;"),
+            doc = "",
+            doc = " let (p, q) = (G1Affine::generator(), G2Affine::generator());",
+            doc = " let prepared = G2Prepared::from(q);",
+            doc = " let pairs = [(p, G2Input::from(&prepared)), (-p, G2Input::from(q))];",
+            doc = " assert!(multi_miller_loop(pairs).final_exponentiation().is_identity());",
+            doc = " ```",
+        )]
         pub fn multi_miller_loop<'a, P, Q>(pairs: impl IntoIterator<Item = (P, Q)>) -> MillerLoopResult
         where
             P: core::borrow::Borrow<G1Affine>,
@@ -147,4 +155,4 @@ macro_rules! pairings {
         }
     };
 }
-pub(crate) use pairings;
+pub use __pairings as pairings;

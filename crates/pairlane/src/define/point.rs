@@ -1,6 +1,8 @@
 //! G1 and G2.
 
-macro_rules! points {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __points {
     ($group:literal, $affine:ident, $projective:ident, $field:ident) => {
         #[doc = concat!("A point of ", $group, ", in the form that pairings and encodings take.")]
         #[derive(Clone, Copy)]
@@ -16,9 +18,9 @@ macro_rules! points {
                 Self(engine::points::infinity::<C, $field>())
             }
 
-            /// The standard generator.
+            /// The standard generator, or on a declared curve the first that a search finds.
             pub fn generator() -> Self {
-                Self(*<$field as pairlane_core::group::Field>::generator(C::derived()))
+                $crate::define::once!($affine = Self(engine::generator::generator::<C, $field>()))
             }
 
             /// Whether this is the point at infinity.
@@ -26,16 +28,12 @@ macro_rules! points {
                 engine::points::is_infinity::<C, $field>(&self.0).reveal()
             }
 
-            $crate::define::points!(@format $field, COMPRESSED, to_compressed, from_compressed,
-                "the compressed form in the [module's table](self)");
-            $crate::define::points!(@format $field, UNCOMPRESSED, to_uncompressed, from_uncompressed,
-                "the uncompressed form in the [module's table](self)");
-            $crate::define::points!(@format $field, EVM, to_evm, from_evm,
-                "the form of Ethereum's precompiles");
             $crate::define::points!(@format $field, Format::PLAIN, to_coordinates, from_coordinates,
                 "x then y, big-endian, with real parts first and all zeros for infinity");
-            $crate::define::points!(@unchecked $field, COMPRESSED, from_compressed, from_compressed_unchecked);
-            $crate::define::points!(@unchecked $field, UNCOMPRESSED, from_uncompressed, from_uncompressed_unchecked);
+
+            fn shortest(&self) -> [u8; SHORTEST.bytes::<C, $field>()] {
+                $crate::define::written(|out| SHORTEST.encode::<C, $field>(&self.0, out))
+            }
         }
 
         impl $projective {
@@ -44,7 +42,7 @@ macro_rules! points {
                 $affine::identity().into()
             }
 
-            /// The standard generator.
+            /// The generator.
             pub fn generator() -> Self {
                 $affine::generator().into()
             }
@@ -81,19 +79,19 @@ macro_rules! points {
 
         impl Hash for $affine {
             fn hash<H: Hasher>(&self, state: &mut H) {
-                self.to_compressed().hash(state);
+                self.shortest().hash(state);
             }
         }
 
         impl fmt::Debug for $affine {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                $crate::define::debug_hex(f, stringify!($affine), &self.to_compressed())
+                $crate::define::debug_hex(f, stringify!($affine), &self.shortest())
             }
         }
 
         impl fmt::Debug for $projective {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                $crate::define::debug_hex(f, stringify!($projective), &$affine::from(self).to_compressed())
+                $crate::define::debug_hex(f, stringify!($projective), &$affine::from(self).shortest())
             }
         }
 
@@ -111,6 +109,19 @@ macro_rules! points {
         $crate::define::points!(@mixed $affine, $projective, Add::add, AddAssign::add_assign);
         $crate::define::points!(@mixed $affine, $projective, Sub::sub, SubAssign::sub_assign);
         $crate::define::operator!(Mul::mul, |a: $affine, k: Scalar| -> $projective { $projective::from(a) * k });
+    };
+
+    (@formats $affine:ident, $field:ident) => {
+        impl $affine {
+            $crate::define::points!(@format $field, COMPRESSED, to_compressed, from_compressed,
+                "the compressed form in the [module's table](self)");
+            $crate::define::points!(@format $field, UNCOMPRESSED, to_uncompressed, from_uncompressed,
+                "the uncompressed form in the [module's table](self)");
+            $crate::define::points!(@format $field, EVM, to_evm, from_evm,
+                "the form of Ethereum's precompiles");
+            $crate::define::points!(@unchecked $field, COMPRESSED, from_compressed, from_compressed_unchecked);
+            $crate::define::points!(@unchecked $field, UNCOMPRESSED, from_uncompressed, from_uncompressed_unchecked);
+        }
     };
 
     (@format $field:ident, $format:expr, $encode:ident, $decode:ident, $what:literal) => {
@@ -166,4 +177,4 @@ macro_rules! points {
             |a: $affine, b: $affine| -> $projective { core::ops::$trait::$method($projective::from(a), b) });
     };
 }
-pub(crate) use points;
+pub use __points as points;

@@ -1,6 +1,8 @@
 //! Integers modulo r.
 
-macro_rules! scalar {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __scalar {
     () => {
         type Fr = pairlane_core::curve::Scalar<C>;
 
@@ -14,18 +16,18 @@ macro_rules! scalar {
             /// 1.
             pub const ONE: Self = Self(Fr::ONE);
 
-            /// Decodes exactly 32 big-endian bytes, whose value must be below r.
+            /// Decodes exactly as many big-endian bytes as r has, whose value must be below r.
             pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
                 encoding::read_element(bytes).map(Self)
             }
 
-            /// Decodes exactly 32 little-endian bytes, whose value must be below r.
+            /// The same for little-endian bytes.
             pub fn from_le_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
                 encoding::check_length(bytes, Fr::BYTES)?;
                 Self::from_be_bytes(&core::array::from_fn::<u8, { Fr::BYTES }, _>(|i| bytes[Fr::BYTES - 1 - i]))
             }
 
-            /// A big-endian integer of any length, modulo r. From 64 random bytes, this is a uniform scalar.
+            /// A big-endian integer of any length, modulo r. From twice as many random bytes as r has, this is uniform.
             pub fn from_be_bytes_mod_order(bytes: &[u8]) -> Self {
                 Self(Fr::reduce_be_bytes(bytes))
             }
@@ -89,4 +91,4 @@ macro_rules! scalar {
         $crate::define::total!(Product::product for Scalar = Scalar::ONE, *);
     };
 }
-pub(crate) use scalar;
+pub use __scalar as scalar;

@@ -9,6 +9,7 @@
 
 #![cfg(target_arch = "x86_64")]
 
+mod bases;
 mod broken;
 mod extremes;
 mod form;
@@ -16,34 +17,27 @@ mod model;
 mod rules;
 
 use model::Model;
-use pairlane_core::arithmetic::Arithmetic;
 use pairlane_core::arithmetic::shape::{Base, Duodecic, Quadratic, Shape};
-use pairlane_core::curve::{Bls12_381, Bn254, Curve, Derived, Scalar};
-use pairlane_core::declare_basis;
+use pairlane_core::arithmetic::{Arithmetic, Stored};
+use pairlane_core::curve::Curve;
+
 use pairlane_core::engine::roots::raise_side_by_side;
-use pairlane_core::field::Modulus;
-use pairlane_core::group::{self, Field, Points};
-use pairlane_core::pairing::{self, Factor, Function, Pair, schedule};
-use pairlane_core::residue::{Basis, Residues};
-use pairlane_core::tower::cyclotomic::{Cyclotomic, apart};
-
+use pairlane_core::field::{Element, Modulus};
+use pairlane_core::group::{Field, Group, Points};
+use pairlane_core::pairing::{self, Step, Walk};
+use pairlane_core::residue::{Basis, ROOM, Residues};
+use pairlane_core::tower::cyclotomic::{Cyclotomic, Powers, apart};
 use pairlane_core::tower::fp12;
-use rules::{Float, Integer, Rules};
+use pairlane_core::tower::fractions::Fractions;
+use rules::Rules;
 use std::path::Path;
-
-static BLS12_381: Derived<Bls12_381> = Derived::new();
-static BN254: Derived<Bn254> = Derived::new();
-declare_basis!(Bls12Avx2, Bls12Avx2Batch: Model<Float, 4>, Bls12_381, BLS12_381);
-declare_basis!(Bls12Ifma, Bls12IfmaBatch: Model<Integer, 8>, Bls12_381, BLS12_381);
-declare_basis!(BnAvx2, BnAvx2Batch: Model<Float, 4>, Bn254, BN254);
-declare_basis!(BnIfma, BnIfmaBatch: Model<Integer, 8>, Bn254, BN254);
 
 /// Runs `formulas` on the model, and panics if any input could break a bound.
 fn prove<B, R: Rules, const WIDTH: usize>(formulas: impl FnOnce(Residues<B>))
 where
     B: Basis<Lanes = Model<R, WIDTH>>,
 {
-    formulas(Residues::new(Model::start(B::GEOMETRY)));
+    formulas(Residues::new(Model::start(B::GEOMETRY, !B::Curve::SPEC.has_own_proof)));
     check_integers::<B>(model::heaviest_sum());
 }
 
@@ -57,37 +51,57 @@ fn check_integers<B: Basis>(weight: i128) {
     let digits = count * (1.0 + rules::TOLERANCE);
     let words = <B::Curve as Curve>::Base::RING.modulus.0;
     let p = words.iter().rev().fold(0.0, |high, &word| high * 2f64.powi(64) + word as f64);
+    let p = if B::Curve::SPEC.has_own_proof { p } else { (count * bits - ROOM as f64).exp2() };
     let room = (bits.exp2() * (1.0 - rules::TOLERANCE)).powf(count) / p;
     assert!(4.0 * digits * weight as f64 <= room, "integers grow without bound at weight {weight}");
     assert!(2.0 * digits / room < 0.25, "the wraps are ambiguous");
 }
 
+/// Stored elements of which nothing is known.
+fn unrelated<A: Arithmetic, S: Shape>(a: A) -> Stored<A, S> {
+    a.imported::<S>(&S::from_fn(|_| Element::ZERO))
+}
+
 fn points<A: Arithmetic, F: Field>(a: A) {
-    let (points, affine) = (Points::<A, F>::new(a), a.imported::<[F; 2]>(F::generator(A::Curve::derived())));
+    let (points, affine) = (Points::<A, F>::new(a), unrelated::<A, [F; 2]>(a));
     let point = points.projective(&affine, points.is_on_curve(&affine));
-    group::is_in_subgroup(points, &point);
-    points.affine(&group::multiply(points, &point, &Scalar::<A::Curve>::ONE));
+
+    points.add(&mut unrelated::<A, [F; 3]>(a), &points.endomorphism(&point));
+    points.double(&mut { point });
+    points.affine(&point);
+    let (mut walk, x) = (Walk::<A, F>::new(a, affine), unrelated::<A, Quadratic>(a));
+    for step in [Step::Double, Step::Add] {
+        walk.step(a, step, &[x.re, x.im], |_| {});
+    }
+    fp12::mul_by_line::<A, F>(
+        a,
+        &mut unrelated::<A, Duodecic>(a),
+        unrelated::<A, [Quadratic; 3]>(a).each_ref(),
+    );
 }
 
 fn every_formula<A: Arithmetic>(a: A) {
     points::<A, Base>(a);
     points::<A, Quadratic>(a);
-    let Derived { g1: p, g2: q, .. } = *A::Curve::derived();
-    let lines = pairing::prepare(a, &q);
-    let pairs = [None, Some(&lines)].map(|lines| Pair { p, q, lines });
-    let mut miller = Function::one(a);
-    miller.pass(
-        &mut pairs.each_ref().map(|pair| Factor::new(a, pair)),
-        9..schedule::<A::Curve>().steps().len(),
-    );
-    let f = pairing::final_exponentiation(a, &miller.value());
-    group::is_in_gt(a, &f);
-    let (mut inner, mut outer) = apart(&f);
-    Cyclotomic(a).square_inner(&mut inner);
-    Cyclotomic(a).square_outer(&mut outer);
+    let f = unrelated::<A, Duodecic>(a);
+    fp12::fp2_mul(a, &mut fp12::fp2_scaled(a, &f[0], &f[1].re), &f[2]);
+    fp12::square(a, &mut { f });
+    fp12::mul(a, &mut unrelated::<A, Duodecic>(a), &f);
+    let fraction = pairing::easy_part(a, &f);
+    a.is_zero(Duodecic::flat(&fp12::divided(a, &fraction)));
 
-    raise_side_by_side(a, &mut [p[0]]);
-    a.is_zero(Duodecic::flat(&group::multiply(Cyclotomic(a), &f, &Scalar::<A::Curve>::ONE)));
+    let (group, (mut inner, mut outer)) = (Cyclotomic(a), apart(&f));
+    group.double(&mut { f });
+    group.double_in_chain(&mut { f });
+    group.square_inner(&mut inner);
+    group.square_outer(&mut outer);
+    if const { Fractions::<A>::PAYS } {
+        let group = Fractions(a);
+        let mut power = group.times_z(&group.enter(&fraction));
+        group.square(&mut power);
+        group.leave(&power);
+    }
+    raise_side_by_side(a, &mut [Element::ZERO]);
 }
 
 /// Every function under `directory` that has a stage, as its module and its name.
@@ -110,7 +124,8 @@ fn functions_with_stages(directory: &Path) -> Vec<(String, String)> {
 
 /// Fails if a new formula is missing from [`every_formula`].
 fn check_coverage() {
-    let functions = functions_with_stages(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let functions =
+        functions_with_stages(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../pairlane-core/src"));
     assert!(functions.len() > 20);
     let kernels = model::kernel_names();
     for (module, name) in functions {
@@ -120,31 +135,9 @@ fn check_coverage() {
     }
 }
 
-#[test]
-fn avx2_is_exact() {
-    prove::<Bls12Avx2, _, _>(every_formula);
-    prove::<BnAvx2, _, _>(every_formula);
-    check_coverage();
-}
-
-#[test]
-fn ifma_is_exact() {
-    prove::<Bls12Ifma, _, _>(every_formula);
-    prove::<BnIfma, _, _>(every_formula);
-    check_coverage();
-}
-
-/// A batch has the same primes and the same stages, so only its conversions and its reduction are new.
-fn product_in_lanes<A: Arithmetic>(a: A) {
-    let mut x = a.imported::<Quadratic>(&A::Curve::derived().g2[0]);
+/// A batch has the same stages, and so has a declared curve with fewer primes. Only conversions and reductions are new.
+fn one_product<A: Arithmetic>(a: A) {
+    let mut x = unrelated::<A, Quadratic>(a);
     fp12::fp2_mul(a, &mut x, a.constants().twist_b());
     a.is_zero(Quadratic::flat(&x));
-}
-
-#[test]
-fn batches_are_exact() {
-    prove::<Bls12Avx2Batch, _, _>(product_in_lanes);
-    prove::<BnAvx2Batch, _, _>(product_in_lanes);
-    prove::<Bls12IfmaBatch, _, _>(product_in_lanes);
-    prove::<BnIfmaBatch, _, _>(product_in_lanes);
 }

@@ -1,8 +1,10 @@
 //! The proof can fail: for each bound, a stage just within it passes and one just beyond it is refused.
 
-use crate::model::Model;
-use crate::rules::Rules;
-use crate::{Bls12Avx2, Bls12Ifma, BnIfma, prove};
+use super::bases::bls12_381::{Avx2 as Bls12Avx2, Ifma as Bls12Ifma};
+use super::bases::bn254::Ifma as BnIfma;
+use super::model::Model;
+use super::prove;
+use super::rules::Rules;
 use pairlane_core::arithmetic::shape::Base;
 use pairlane_core::arithmetic::{Arithmetic, Linear, Stage, Sum};
 use pairlane_core::field::Element;

@@ -3,6 +3,7 @@
 //! A subgroup test accepts x if f(ψ)·x = 0, for an endomorphism ψ and a polynomial f. Running the real test on
 //! polynomials yields f. The rest is number theory.
 
+use crate::curves::{Beuchat, Bn462, Devegili, Nogami};
 use num_bigint::BigInt;
 use pairlane_core::constant::Int;
 use pairlane_core::curve::{Bls12_381, Bn254, Curve, Family, Twist};
@@ -149,7 +150,7 @@ macro_rules! membership_tests {
 
                 // The same from the equations: a point of order 2 needs the constant term to be a cube, and an
                 // element of Fp2 is one exactly if its norm is.
-                let xi_norm = BigInt::from(spec.xi[0].pow(2) + spec.minus_beta * spec.xi[1].pow(2));
+                let xi_norm = BigInt::from(spec.xi_norm());
                 let factor = if spec.twist == Twist::M { xi_norm } else { xi_norm.modinv(&p).unwrap() };
                 for constant in [spec.b.into(), factor * spec.b.pow(2)] {
                     assert_ne!(constant.modpow(&(&p / 3), &p), BigInt::from(1));
@@ -161,3 +162,7 @@ macro_rules! membership_tests {
 
 membership_tests!(bls12_381: Bls12_381);
 membership_tests!(bn254: Bn254);
+membership_tests!(bn254_nogami: Nogami);
+membership_tests!(bn254_beuchat: Beuchat);
+membership_tests!(bn256_devegili: Devegili);
+membership_tests!(bn462: Bn462);

@@ -2,9 +2,12 @@
 //!
 //! A vector is either real words from the tables, or a tag that no table holds. Between kernels there are only
 //! tags for values of which nothing is known but their invariant. Inside one, a tag may name a node.
+//!
+//! For a curve with no proof of its own, the model ignores signs and the entries of tables, and lets a multiple of a
+//! sum stand for any smaller one. Every bound then grows with b, −β and ξ, so the largest of those cover all others.
 
-use crate::form::{Form, Range};
-use crate::rules::{Lane, Rules, Sum};
+use super::form::{Form, Range};
+use super::rules::{Lane, Rules, Sum};
 use pairlane_core::mask::Mask;
 use pairlane_core::residue::{Accumulator, Format, Geometry, Half, Lanes, Moduli};
 use std::cell::RefCell;
@@ -48,14 +51,18 @@ pub fn kernel_names() -> BTreeSet<&'static str> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Model<R, const WIDTH: usize>(Geometry, PhantomData<R>);
+pub struct Model<R, const WIDTH: usize> {
+    geometry: Geometry,
+    covers_smaller: bool,
+    rules: PhantomData<R>,
+}
 
 type Sums<const WIDTH: usize> = Accumulator<[u64; WIDTH]>;
 
 impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
-    pub fn start(geometry: Geometry) -> Self {
+    pub fn start(geometry: Geometry, covers_smaller: bool) -> Self {
         STATE.with_borrow_mut(|state| state.heaviest_sum = 0);
-        Self(geometry, PhantomData)
+        Self { geometry, covers_smaller, rules: PhantomData }
     }
 
     fn fresh(tag: u64) -> [u64; WIDTH] {
@@ -80,11 +87,12 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
     /// The values of one lane of a vector that is no node.
     fn range(self, vector: [u64; WIDTH], lane: usize) -> Range {
         match vector[lane] >> 48 {
-            STORED => R::stored(self.0.bits),
-            RESIDUE => R::residues(self.0.bits),
-            DIGIT => R::digits(self.0.bits),
-            WRAPS => R::wraps(self.0.count, self.0.bits),
+            STORED => R::stored(self.geometry.bits),
+            RESIDUE => R::residues(self.geometry.bits),
+            DIGIT => R::digits(self.geometry.bits),
+            WRAPS => R::wraps(self.geometry.count, self.geometry.bits),
             NODE => panic!("a reduction is given a value with no invariant"),
+            _ if self.covers_smaller => R::residues(self.geometry.bits),
             _ => Range::exactly(R::decode(vector[lane])),
         }
     }
@@ -94,16 +102,28 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
         if vector[0] >> 48 == NODE {
             return Self::node(vector).form;
         }
-        assert!((0..WIDTH).all(|lane| R::stored(self.0.bits).contains(self.range(vector, lane))));
+        assert!((0..WIDTH).all(|lane| R::stored(self.geometry.bits).contains(self.range(vector, lane))));
         let mut hasher = DefaultHasher::new();
         vector.hash(&mut hasher);
         Form::symbol(hasher.finish())
     }
 
+    fn signed(self, factor: i128) -> i128 {
+        if self.covers_smaller { factor.abs() } else { factor }
+    }
+
+    /// The values of an operand.
+    fn values(self, form: &Form) -> Range {
+        let range = form.range(R::stored(self.geometry.bits));
+        if self.covers_smaller { Range::around_zero(range.size()) } else { range }
+    }
+
     fn linear(self, terms: &[(i128, [u64; WIDTH])]) -> [u64; WIDTH] {
-        let form = terms.iter().fold(Form::default(), |sum, &(factor, x)| sum.plus(factor, &self.form(x)));
+        let form = terms
+            .iter()
+            .fold(Form::default(), |sum, &(factor, x)| sum.plus(self.signed(factor), &self.form(x)));
         // Sums on the way to an operand must be exact too.
-        assert!(form.range(R::stored(self.0.bits)).size() <= 1 << 53, "an operand is too large");
+        assert!(self.values(&form).size() <= 1 << 53, "an operand is too large");
         Self::keep(Node { form, ..Node::default() })
     }
 
@@ -119,10 +139,11 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
     }
 
     /// Applies `step` to each lane of a sum, and checks the result.
-    fn update(mut node: Node, step: impl Fn(usize, Lane, Sum) -> Sum) -> Sums<WIDTH> {
+    fn update(self, mut node: Node, step: impl Fn(usize, Lane, Sum) -> Sum) -> Sums<WIDTH> {
         let weight = (!node.is_opaque).then(|| node.form.weight());
         for (i, lane, sum) in &mut node.lanes {
-            *sum = R::check(*lane, step(*i, *lane, *sum), weight);
+            let next = step(*i, *lane, *sum);
+            *sum = R::check(*lane, if self.covers_smaller { next.of_either_sign() } else { next }, weight);
         }
         let handle = Self::keep(node);
         Accumulator { high: handle, low: handle }
@@ -131,17 +152,17 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
     fn extend(self, mut sum: Node, a: [u64; WIDTH], b: [u64; WIDTH]) -> Sums<WIDTH> {
         let (a, b) = (self.form(a), self.form(b));
         sum.form = sum.form.plus_product(&a, &b);
-        let [a, b] = [a, b].map(|form| form.range(R::stored(self.0.bits)));
-        Self::update(sum, |_, lane, sum| R::plus(lane, sum, R::factor(lane, a), R::factor(lane, b)))
+        let [a, b] = [a, b].map(|form| self.values(&form));
+        self.update(sum, |_, lane, sum| R::plus(lane, sum, R::factor(lane, a), R::factor(lane, b)))
     }
 
     fn extend_row(self, sum: Node, digit: [u64; WIDTH], entry: [u64; WIDTH]) -> Sums<WIDTH> {
-        Self::update(sum, |i, lane, sum| R::plus(lane, sum, self.range(digit, i), self.range(entry, i)))
+        self.update(sum, |i, lane, sum| R::plus(lane, sum, self.range(digit, i), self.range(entry, i)))
     }
 
-    fn combine(mut a: Node, factor: i128, b: &Node) -> Sums<WIDTH> {
-        (a.form, a.is_opaque) = (a.form.plus(factor, &b.form), a.is_opaque || b.is_opaque);
-        Self::update(a, |i, _, sum| sum.plus(factor, b.lanes[i].2))
+    fn combine(self, mut a: Node, factor: i128, b: &Node) -> Sums<WIDTH> {
+        (a.form, a.is_opaque) = (a.form.plus(self.signed(factor), &b.form), a.is_opaque || b.is_opaque);
+        self.update(a, |i, _, sum| sum.plus(factor, b.lanes[i].2))
     }
 
     fn finish(self, sum: Sums<WIDTH>, tag: u64) -> [u64; WIDTH] {
@@ -170,7 +191,9 @@ impl<R: Rules, const WIDTH: usize> Lanes for Model<R, WIDTH> {
 
     /// Stands for any digit of an import.
     fn splat(self, _: u64) -> Self::Vector {
-        assert!(R::stored(self.0.bits).contains(Range { min: 0, max: 1 << self.0.import_bits() }));
+        assert!(
+            R::stored(self.geometry.bits).contains(Range { min: 0, max: 1 << self.geometry.import_bits() })
+        );
         Self::fresh(STORED)
     }
 
@@ -184,7 +207,7 @@ impl<R: Rules, const WIDTH: usize> Lanes for Model<R, WIDTH> {
 
     /// An export adds the prime to each residue, and needs the result to be positive.
     fn extract(self, vectors: &[Self::Vector], lane: usize) -> i64 {
-        assert!(self.range(vectors[lane / WIDTH], lane % WIDTH).min > -(3 << (self.0.bits - 2)));
+        assert!(self.range(vectors[lane / WIDTH], lane % WIDTH).min > -(3 << (self.geometry.bits - 2)));
         0
     }
 
@@ -237,23 +260,28 @@ impl<R: Rules, const WIDTH: usize> Lanes for Model<R, WIDTH> {
     }
 
     fn add_sums(self, _: Moduli<Self::Vector>, a: Sums<WIDTH>, b: Sums<WIDTH>) -> Sums<WIDTH> {
-        Self::combine(Self::node(a.high), 1, &Self::node(b.high))
+        self.combine(Self::node(a.high), 1, &Self::node(b.high))
     }
 
     fn sub_sums(self, _: Moduli<Self::Vector>, a: Sums<WIDTH>, b: Sums<WIDTH>) -> Sums<WIDTH> {
-        Self::combine(Self::node(a.high), -1, &Self::node(b.high))
+        self.combine(Self::node(a.high), -1, &Self::node(b.high))
     }
 
     fn scale_sum(self, m: Moduli<Self::Vector>, sum: Sums<WIDTH>, factor: i32) -> Sums<WIDTH> {
         let mut node = Self::node(sum.high);
-        if !R::scales_directly(factor, m.bits) {
-            node.is_opaque = true;
-            for (_, lane, sum) in &mut node.lanes {
-                let digit = R::residue(*lane, *sum);
-                (sum.high, sum.low) = (digit, digit);
-            }
+        if factor.unsigned_abs() <= m.direct_factor {
+            return self.combine(Self::empty(m, false), factor.into(), &node);
         }
-        Self::combine(Self::empty(m, false), factor.into(), &node)
+        let start = if self.covers_smaller {
+            Node { form: Form::default(), ..node.clone() }
+        } else {
+            Self::empty(m, false)
+        };
+        node.is_opaque = true;
+        for (_, lane, sum) in &mut node.lanes {
+            *sum = R::from_digit(R::residue(*lane, *sum));
+        }
+        self.combine(start, factor.into(), &node)
     }
 
     fn digit(self, _: Moduli<Self::Vector>, sum: Sums<WIDTH>) -> Self::Vector {
@@ -279,7 +307,7 @@ impl<R: Rules, const WIDTH: usize> Lanes for Model<R, WIDTH> {
 
     fn wraps_product(self, m: Moduli<Self::Vector>, wraps: Self::Vector, entry: Self::Vector) -> Sums<WIDTH> {
         let step = |i, lane, sum| R::plus_wraps(lane, sum, self.range(wraps, i), self.range(entry, i));
-        Self::update(Self::empty(m, true), step)
+        self.update(Self::empty(m, true), step)
     }
 
     fn residue(self, _: Moduli<Self::Vector>, sum: Sums<WIDTH>) -> Self::Vector {

@@ -1,6 +1,6 @@
 //! When each operation on one lane is exact, and what it can return. A broken condition panics.
 
-use crate::form::Range;
+use super::form::Range;
 use pairlane_core::residue::{Format, float, integer};
 
 /// How far, relatively, a prime or a bound may be from its power of two.
@@ -34,6 +34,11 @@ impl Sum {
         Self { high: Range::exactly(0), low: Range::exactly(0), is_row }
     }
 
+    /// What holds whatever the signs of its terms.
+    pub fn of_either_sign(self) -> Self {
+        Self { high: Range::around_zero(self.high.size()), low: Range::around_zero(self.low.size()), ..self }
+    }
+
     /// `self` + `factor`·`other`.
     pub fn plus(self, factor: i128, other: Self) -> Self {
         let factor = Range::exactly(factor);
@@ -58,8 +63,8 @@ pub trait Rules: Copy + Send + Sync + 'static {
     fn factor(lane: Lane, operand: Range) -> Range;
     /// `sum` + a·b, before [`Self::check`].
     fn plus(lane: Lane, sum: Sum, a: Range, b: Range) -> Sum;
-    /// Whether a multiple of a sum is that of its halves, not that of its digit.
-    fn scales_directly(factor: i32, bits: usize) -> bool;
+    /// The sum that a digit stands for.
+    fn from_digit(digit: Range) -> Sum;
     /// Checks a sum. If it is known to be a form of this weight in stored values, that may narrow it.
     fn check(lane: Lane, sum: Sum, weight: Option<i128>) -> Sum;
     /// `sum` + `wraps`·`entry`.
@@ -121,8 +126,8 @@ impl Rules for Float {
         }
     }
 
-    fn scales_directly(factor: i32, bits: usize) -> bool {
-        float::scales_directly(factor, bits)
+    fn from_digit(digit: Range) -> Sum {
+        Sum { high: digit, low: digit, is_row: false }
     }
 
     fn check(lane: Lane, mut sum: Sum, weight: Option<i128>) -> Sum {
@@ -210,8 +215,8 @@ impl Rules for Integer {
         Sum { high: sum.high + (a * b).shifted(integer::WORD), low: sum.low + Self::MULTIPLIER, ..sum }
     }
 
-    fn scales_directly(_: i32, _: usize) -> bool {
-        true
+    fn from_digit(digit: Range) -> Sum {
+        Sum { high: Range::exactly(-1) * digit, ..Sum::empty(false) }
     }
 
     fn check(_: Lane, sum: Sum, _: Option<i128>) -> Sum {
@@ -225,10 +230,13 @@ impl Rules for Integer {
         Sum { low: sum.low + wraps * entry, ..sum }
     }
 
-    /// Each residue gives its top bits, which must fit a byte, and loses less than one of the last.
+    /// Each residue gives its top bits, whose sum in a lane must fit a byte, and loses less than one of the last.
     fn wraps(count: usize, bits: usize) -> Range {
         let top = Self::residues(bits).max >> (bits - integer::WRAP_BITS);
-        assert!(top < 256 && count as f64 * (TOLERANCE + 0.5f64.powi(integer::WRAP_BITS as i32)) < 0.25);
+        assert!(
+            top * (count.div_ceil(8) as i128) < 256
+                && count as f64 * (TOLERANCE + 0.5f64.powi(integer::WRAP_BITS as i32)) < 0.25
+        );
         Range { min: 0, max: (count as i128 * top + (1 << (integer::WRAP_BITS - 1))) >> integer::WRAP_BITS }
     }
 

@@ -1,7 +1,7 @@
 //! The real instructions, on sums at the limits that the rules allow, against exact integers.
 
-use crate::form::Range;
-use crate::rules::{Float, Integer, Rules};
+use super::form::Range;
+use super::rules::{Float, Integer, Rules};
 use pairlane_core::curve::{Bls12_381, Bn254, Curve};
 use pairlane_core::residue::{Avx2, Basis, Format, Ifma, Lanes, Moduli, Vector, integer};
 
@@ -24,17 +24,23 @@ fn check<B: Basis, R: Rules>(lanes: B::Lanes, terms: usize, growth: i128) {
     for round in 0..4000 {
         let (sign, limit) = ([1, -1][round % 2], [stored.max, stored.max, stored.min][round % 3]);
         let factors: Vec<_> = (0..terms).map(|_| (sign * growth * near(stored.max), near(limit))).collect();
-        let m = Moduli { constants: &B::tables().slices[round / 6 % B::GEOMETRY.vectors].moduli, bits };
+        let constants = &B::tables().slices[round / 6 % B::GEOMETRY.vectors].moduli;
+        let m = Moduli { constants, bits, direct_factor: 1 };
+        let multiple = [1, -12][round / 64 % 2];
         let mut pairs = factors.iter().map(|&(a, b)| (vector::<B>(a), vector::<B>(b)));
         let first = pairs.next().map(|(a, b)| lanes.product(m, a, b)).unwrap();
-        let digits = lanes.digit(m, pairs.fold(first, |sum, (a, b)| lanes.plus(m, sum, a, b)));
+        let sum = pairs.fold(first, |sum, (a, b)| lanes.plus(m, sum, a, b));
+        let digits = lanes.digit(m, lanes.scale_sum(m, sum, multiple));
 
         let exact: i128 = factors.iter().map(|(a, b)| a * b).sum();
         for lane in 0..B::Lanes::WIDTH {
             let [prime, digit] =
                 [m.constants[0], digits].map(|vector| i128::from(lanes.extract(&[vector], lane)));
             assert!(R::digits(bits).contains(Range::exactly(digit)));
-            assert!(prime == 0 || (digit * divisor - exact) % prime == 0, "{factors:?} modulo {prime}");
+            assert!(
+                prime == 0 || (digit * divisor - i128::from(multiple) * exact) % prime == 0,
+                "{factors:?} modulo {prime}"
+            );
         }
     }
 }

@@ -1,0 +1,35 @@
+//! Maps onto the subgroups of order r, which are far shorter than multiplying by the cofactors.
+//!
+//! BN follows Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, "Faster Hashing to G2". BLS12 follows RFC 9380.
+
+use super::Group;
+use crate::curve::{Curve, Family};
+
+/// A point of the subgroup, from any point of the curve or its twist.
+pub fn clear_cofactor<G: Group>(group: G, x: &G::Element) -> G::Element {
+    let plus = |mut a: G::Element, b: &G::Element| {
+        group.add(&mut a, b);
+        a
+    };
+    let minus = |mut a: G::Element, b: &G::Element| {
+        group.sub(&mut a, b);
+        a
+    };
+    match (G::Curve::SPEC.family, G::DIMENSION) {
+        (Family::Bn, 2) => *x,
+        // 1 − z
+        (Family::Bls12, 2) => minus(*x, &group.times_z(x)),
+        // z + 3zψ + zψ² + ψ³
+        (Family::Bn, _) => {
+            let multiple = group.times_z(x);
+            let terms = [multiple, plus(plus(multiple, &multiple), &multiple), multiple];
+            terms.iter().fold(*x, |sum, term| plus(group.endomorphism(&sum), term))
+        }
+        // (z² − z − 1) + (z − 1)ψ + 2ψ²
+        (Family::Bls12, _) => {
+            let middle = minus(group.times_z(x), x);
+            let terms = [middle, minus(group.times_z(&middle), x)];
+            terms.iter().fold(plus(*x, x), |sum, term| plus(group.endomorphism(&sum), term))
+        }
+    }
+}

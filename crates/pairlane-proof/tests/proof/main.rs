@@ -1,0 +1,14 @@
+//! Proofs that the engine is exact on every curve, which no number of examples could give.
+
+/// Declares a static that is computed at run time.
+macro_rules! lazy_static {
+    ($name:ident: $type:ty = $value:expr) => {
+        static $name: std::sync::LazyLock<$type> = std::sync::LazyLock::new(|| $value);
+    };
+}
+
+mod bounds;
+mod curves;
+mod declaration;
+
+mod membership;

@@ -1,0 +1,144 @@
+//! Miller's loop for each kind, in the form that [the generic split](pairlane_core::pairing::split) takes.
+
+use super::{Kind, steps_of};
+use pairlane_core::arithmetic::Arithmetic;
+use pairlane_core::arithmetic::shape::{Base, Quadratic, Shape};
+use pairlane_core::constant::Int;
+use pairlane_core::curve::{Curve, Fp};
+use pairlane_core::engine::batch::Arguments;
+use pairlane_core::group::point::Affine;
+use pairlane_core::pairing::split::{Loop, approach, run_segment};
+use pairlane_core::pairing::{Function, Step, Walk};
+use pairlane_core::tower::{Fp2, Fp12, fp12};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// The state of the loop of a pairing other than the optimal ate.
+#[derive(Clone)]
+pub struct MillerLoop<A: Arithmetic> {
+    a: A,
+    pub(super) kind: Kind,
+    steps: Arc<[Step]>,
+    f: Function<A>,
+    /// The walk of Q, with P as (−x, y). Tate's has none.
+    of_q: Option<(Walk<A, Quadratic>, [A::Fp; 2])>,
+    /// The walk of P, with Q as (−x, y). Only Tate's and Weil's have one.
+    of_p: Option<(Walk<A, Base>, [Fp2<A::Fp>; 2])>,
+}
+
+impl<A: Arithmetic> MillerLoop<A> {
+    /// The state before the first step, with one of the pairs in each lane.
+    pub fn new(a: A, kind: Kind, pairs: &[Arguments<A::Curve>]) -> Self {
+        let spec = const { &A::Curve::SPEC };
+        let n = match kind {
+            Kind::OptimalAte => unreachable!("the engine has its own loop"),
+            Kind::Ate => const { A::Curve::SPEC.g2_eigenvalue() },
+            Kind::RAte => Int::new(if spec.z > 0 { 6 * spec.z + 2 } else { -6 * spec.z - 3 }),
+            Kind::Tate | Kind::Weil => const { A::Curve::SPEC.r() },
+        };
+        let p = a.gathered::<[Base; 2]>(|lane| pairs[lane].0);
+        let mut q = a.gathered::<[Quadratic; 2]>(|lane| pairs[lane].1);
+        if n.is_negative() {
+            // The function of −n at Q is that of n at −Q, up to vertical lines.
+            a.negate(Quadratic::flat_mut(&mut q[1]));
+        }
+        let (mut at_p, mut at_q) = (p, q);
+        a.negate(&mut at_p[..1]);
+        a.negate(Quadratic::flat_mut(&mut at_q[0]));
+        if kind == Kind::Weil {
+            // The line at −P is the conjugate of that at P, which is its inverse up to a factor in Fp6.
+            a.negate(&mut at_p[1..]);
+        }
+        Self {
+            a,
+            kind,
+            steps: steps_of(n.abs()).into(),
+            f: Function::one(a),
+            of_q: (kind != Kind::Tate).then(|| (Walk::new(a, q), at_p)),
+            of_p: matches!(kind, Kind::Tate | Kind::Weil).then(|| (Walk::new(a, p), at_q)),
+        }
+    }
+
+    /// This state of an ate or R-ate loop that has no lines yet, for another P.
+    pub fn with_first_point(&self, &[x, y]: &Affine<Base, Fp<A::Curve>>) -> Self {
+        let of_q = self.of_q.map(|(walk, _)| (walk, self.a.imported::<[Base; 2]>(&[-x, y])));
+        Self { of_q, ..self.clone() }
+    }
+
+    /// All steps.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The factor of the Miller value that has the lines of the steps `own`, which are not none.
+    pub fn segment(mut self, own: Range<usize>) -> Fp12<A::Fp> {
+        self.approach(own.start);
+        self.resume(own)
+    }
+
+    /// Moves the points to step `start`.
+    pub fn approach(&mut self, start: usize) {
+        let steps = Arc::clone(&self.steps);
+        approach(self, &steps, start);
+    }
+
+    /// [`Self::segment`] for points that are already at its start.
+    #[inline(never)]
+    pub fn resume(mut self, own: Range<usize>) -> Fp12<A::Fp> {
+        let steps = Arc::clone(&self.steps);
+        run_segment(&mut self, &steps, own.clone());
+        if self.kind == Kind::RAte {
+            self.finish_r_ate(own.end == steps.len());
+        }
+        self.f.value()
+    }
+
+    /// R-ate is f^(1+p) times two lines, which only the last segment has the point for. The second passes through
+    /// T or T + Q and the Frobenius image of the other. Its third point is ±ψ⁴(Q), which is affine.
+    fn finish_r_ate(&mut self, has_lines: bool) {
+        let (a, is_positive) = (self.a, A::Curve::SPEC.z > 0);
+        let plain = self.f.value();
+        if !has_lines {
+            return self.f.mul(&fp12::frobenius(a, &plain, 1));
+        }
+        let before = self.of_q;
+        self.advance(0, Step::Add);
+        // The first line belongs to the factor that is raised to the power p if z > 0, and else to the other.
+        let raised = fp12::frobenius(a, &if is_positive { self.f.value() } else { plain }, 1);
+        if is_positive {
+            (self.f, self.of_q) = (Function::one(a), before);
+            self.f.mul(&plain);
+        }
+        self.f.mul(&raised);
+        (0..4).for_each(|_| self.of_q.iter_mut().for_each(|(walk, _)| walk.map_addend(a)));
+        self.advance(0, if is_positive { Step::Add } else { Step::Subtract });
+    }
+}
+
+impl<A: Arithmetic> Loop for MillerLoop<A> {
+    fn skip(&mut self, step: Step) {
+        if let Some((walk, p)) = &mut self.of_q {
+            walk.skip(self.a, step, p);
+        }
+        if let Some((walk, _)) = &mut self.of_p {
+            walk.skip(self.a, step, &[self.a.constants().one().re; 2]);
+        }
+    }
+
+    fn square(&mut self) {
+        self.f.square();
+    }
+
+    fn advance(&mut self, _: usize, step: Step) {
+        let (a, constants) = (self.a, self.a.constants());
+        if let Some((walk, p)) = &mut self.of_q {
+            walk.step(a, step, p, |[constant, x, y]| self.f.mul_by_line::<Quadratic>([constant, x, y]));
+        }
+        if let Some((walk, q)) = &mut self.of_p {
+            walk.step(a, step, &[constants.one().re; 2], |[constant, x, y]| {
+                let (x, y) = (fp12::fp2_scaled(a, &q[0], x), fp12::fp2_scaled(a, &q[1], y));
+                self.f.mul_by_line::<Base>([&Fp2::new(*constant, constants.zero().im), &x, &y]);
+            });
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The pairings of a prime curve.
+
+mod costs;
+mod miller;
+mod steps;
+
+pub use costs::StepCosts;
+pub use miller::MillerLoop;
+pub use steps::steps_of;
+
+use pairlane::{PairsWith, Team};
+use pairlane_core::arithmetic::Arithmetic;
+use pairlane_core::arithmetic::shape::{Base, Duodecic, Quadratic, Shape};
+use pairlane_core::curve::{Curve, Family, Fp, Scalar};
+use pairlane_core::engine::batch::Arguments;
+use pairlane_core::engine::pairing::{self, Second};
+use pairlane_core::engine::{gt, points, with_arithmetic};
+use pairlane_core::field::Element;
+use pairlane_core::pairing::{Function, easy_part, final_exponentiation};
+use pairlane_core::parallel::{self, Pool};
+use pairlane_core::tower::{Fp12, fp12};
+use std::fmt;
+use std::ops::Range;
+
+/// A pairing of G1 and G2 into GT. The methods take the points of any prime curve, and the time that they take
+/// does not depend on those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// What each curve's `pairing` returns: a fixed power of the textbook optimal ate pairing.
+    OptimalAte,
+    /// The ate pairing of Hess, Smart and Vercauteren, whose loop has the length of the trace.
+    Ate,
+    /// The R-ate pairing of Lee, Lee and Park, on BN curves only.
+    RAte,
+    /// The reduced Tate pairing.
+    Tate,
+    /// The Weil pairing.
+    Weil,
+}
+
+/// The curve has no pairing of that kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KindError;
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: &'static [Self] = &[Self::OptimalAte, Self::Ate, Self::RAte, Self::Tate, Self::Weil];
+
+    /// The pairing of a `G1Affine` and a `G2Affine`, on the calling thread.
+    pub fn pairing<P: PairsWith<Q>, Q>(self, p: &P, q: &Q) -> Result<P::Gt, KindError> {
+        self.check::<P::Curve>()?;
+        Ok(P::output(self.alone::<P::Curve>(p.arguments(q))))
+    }
+
+    /// The same, with Miller's loop cut into a segment for each core that pays.
+    pub fn pairing_on<P: PairsWith<Q>, Q>(self, team: &mut Team, p: &P, q: &Q) -> Result<P::Gt, KindError> {
+        if self == Self::OptimalAte {
+            return Ok(team.pairing(p, q));
+        }
+        self.check::<P::Curve>()?;
+        Ok(P::output(self.split::<P::Curve>(team.internal(), p.arguments(q), None)))
+    }
+
+    /// The pairing of each pair. Whole pairs go to the threads if there are enough.
+    pub fn pairings_on<P: PairsWith<Q>, Q>(
+        self,
+        team: &mut Team,
+        pairs: &[(P, Q)],
+    ) -> Result<Vec<P::Gt>, KindError> {
+        self.check::<P::Curve>()?;
+        if self == Self::OptimalAte {
+            return Ok(team.pairings(pairs));
+        } else if pairs.len() < team.threads() {
+            return pairs.iter().map(|(p, q)| self.pairing_on(team, p, q)).collect();
+        }
+        let whole = move |pair: &_| self.alone::<P::Curve>(*pair);
+        let values = team.internal().pool().map(pairs.iter().map(|(p, q)| p.arguments(q)).collect(), whole);
+        Ok(values.into_iter().map(P::output).collect())
+    }
+
+    /// For tests: [`Self::pairing_on`] in that many equal segments, whatever they cost.
+    #[doc(hidden)]
+    pub fn pairing_in_segments<P: PairsWith<Q>, Q>(
+        self,
+        team: &mut Team,
+        p: &P,
+        q: &Q,
+        segments: usize,
+    ) -> P::Gt {
+        P::output(self.split::<P::Curve>(team.internal(), p.arguments(q), Some(segments)))
+    }
+
+    fn check<C: Curve>(self) -> Result<(), KindError> {
+        if self == Self::RAte && C::SPEC.family != Family::Bn { Err(KindError) } else { Ok(()) }
+    }
+
+    fn alone<C: Curve>(self, pair: Arguments<C>) -> Fp12<Fp<C>> {
+        match self {
+            Self::OptimalAte => pairing::product::<C>(&mut std::iter::once((pair.0, Second::Fresh(pair.1)))),
+            _ => self.split::<C>(&mut parallel::Team::new(Pool::spawn(0), &[1.0], 1), pair, None),
+        }
+    }
+
+    fn split<C: Curve>(
+        self,
+        team: &mut parallel::Team,
+        pair: Arguments<C>,
+        segments: Option<usize>,
+    ) -> Fp12<Fp<C>> {
+        let mut value = with_arithmetic!(|a| self.split_with(a, team, &pair, segments));
+        value = if self == Self::Weil {
+            gt::pow::<C>(&value, &undo_easy_part::<C>())
+        } else {
+            gt::exact::<C>(&value)
+        };
+        // With infinity the loop has computed nothing of use, but has taken as long.
+        let is_trivial =
+            points::is_infinity::<C, Base>(&pair.0) | points::is_infinity::<C, Quadratic>(&pair.1);
+        let one = gt::one::<C>();
+        Duodecic::from_fn(|i| {
+            Element::select(is_trivial, &Duodecic::flat(&one)[i], &Duodecic::flat(&value)[i])
+        })
+    }
+
+    /// A fixed power of the pairing.
+    #[inline(never)]
+    fn split_with<A: Arithmetic>(
+        self,
+        a: A,
+        team: &mut parallel::Team,
+        pair: &Arguments<A::Curve>,
+        forced: Option<usize>,
+    ) -> Fp12<Fp<A::Curve>> {
+        let start = MillerLoop::new(a, self, &[*pair]);
+        let length = start.steps().len();
+        let mut segments: Vec<Range<usize>> = match (forced, team.speeds()) {
+            (Some(count), _) => (0..count).map(|i| i * length / count..(i + 1) * length / count).collect(),
+            (None, [_]) => Vec::from_iter(std::iter::once(0..length)),
+            (None, speeds) => StepCosts::of(&start).cuts(start.steps(), speeds),
+        };
+        segments.retain(|segment| !segment.is_empty());
+        let mut product = Function::one(a);
+        for factor in team.pool().map(segments, move |own| start.clone().segment(own.clone())) {
+            product.mul(&factor);
+        }
+        let f = product.value();
+        a.exported::<Duodecic>(&match self {
+            Self::Weil => fp12::divided(a, &easy_part(a, &f)),
+            _ => final_exponentiation(a, &f),
+        })
+    }
+}
+
+/// The Weil pairing needs no final exponentiation, but these lines are right only up to factors in subfields. The
+/// power (p⁶ − 1)(p² + 1) removes those, and is −2(p² + 1) in GT.
+fn undo_easy_part<C: Curve>() -> Scalar<C> {
+    let p = const { Scalar::<C>::from_integer(C::SPEC.g2_eigenvalue()) };
+    let half = p * p + Element::ONE;
+    -(half + half).invert()
+}
+
+impl fmt::Display for KindError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the R-ate pairing is defined only on BN curves")
+    }
+}
+
+impl std::error::Error for KindError {}
