@@ -6,7 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser};
 use pairlane::Team;
 
-use crate::curve::{CurveName, Encoding};
+use crate::curve::{CurveName, Encoding, Kind};
 use crate::precompile::Precompile;
 
 pub const MAX_PLANNED_CORES: usize = 64;
@@ -15,6 +15,7 @@ const MAX_PLANNED_PAIRS: usize = 1_000_000;
 const OVERVIEW: &str = "\
 Examples:
   pairlane pair --curve bls12-381 examples/bls12-381-pairs.json
+  pairlane pair --curve bn254 --kind tate examples/bn254-pairs.json
   pairlane check --curve bn254 examples/bn254-check.jsonl
   pairlane evm bn254-pairing < examples/bn254-evm.hex
   pairlane plan --curve bls12-381 --threads 4
@@ -27,7 +28,7 @@ const FILE_FORMAT: &str = r#"FILE is a JSON array, or JSON Lines, of {"P": ..., 
   "hex"     bytes: Zcash's or EIP-2537's form on BLS12-381, and EIP-196/197's on BN254
   null      the point at infinity"#;
 
-/// Cryptographic pairings on BLS12-381 and BN254
+/// Cryptographic pairings on BLS12-381, BN254 and the curves of five papers
 #[derive(Parser)]
 #[command(name = "pairlane", version, after_help = OVERVIEW)]
 pub enum Command {
@@ -65,10 +66,13 @@ pub struct InputArgs {
 pub struct PairArgs {
     #[command(flatten)]
     pub input: InputArgs,
-    /// Give the textbook value, with the final exponent (p^12 - 1)/r
+    /// The pairing [default: optimal-ate, or eta-t on ss1223]
+    #[arg(long, ignore_case = true)]
+    pub kind: Option<Kind>,
+    /// Give the textbook optimal ate pairing, with the final exponent (p^12 - 1)/r. The other kinds always are
     #[arg(long)]
     pub exact: bool,
-    /// Print one line per pair: an array of twelve 0x strings
+    /// Print one line per pair: an array of twelve 0x strings, or four for eta-t
     #[arg(long)]
     pub json: bool,
 }

@@ -50,6 +50,11 @@ impl Error {
     }
 }
 
+/// A warning that cannot be written is no reason to stop.
+pub fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
 /// A piece of the input, made short and safe to show on a terminal.
 pub fn excerpt(text: &str) -> String {
     const MAX_CHARS: usize = 32;

@@ -5,7 +5,7 @@ use std::fmt;
 use clap::ValueEnum;
 use pairlane::DecodeError;
 
-use crate::curve::{Bls12_381, Bn254, Curve, Point};
+use crate::curve::{Bls12_381, Bn254, EvmCurve, Form, Point};
 
 /// A word of the EVM, big-endian.
 pub type Word = [u8; 32];
@@ -41,19 +41,19 @@ impl Precompile {
     }
 }
 
-fn pairing_check<C: Curve>(input: &[u8]) -> Result<bool, Failure> {
-    let pair_length = C::G1::EVM.length + C::G2::EVM.length;
+fn pairing_check<C: EvmCurve>(input: &[u8]) -> Result<bool, Failure> {
+    let pair_length = 3 * C::G1_BYTES;
     if !input.len().is_multiple_of(pair_length) {
         return Err(Failure::PartialPair { length: input.len(), pair_length });
     }
     C::product_is_one(input.chunks(pair_length).zip(1..).map(|(bytes, pair_number)| {
-        let (p, q) = bytes.split_at(C::G1::EVM.length);
+        let (p, q) = bytes.split_at(C::G1_BYTES);
         Ok((decode(p, pair_number)?, decode(q, pair_number)?))
     }))
 }
 
 fn decode<P: Point>(bytes: &[u8], pair_number: usize) -> Result<P, Failure> {
-    P::decode(P::EVM.form, bytes).map_err(|cause| Failure::Point { pair_number, group: P::GROUP, cause })
+    P::decode(Form::Evm, bytes).map_err(|cause| Failure::Point { pair_number, group: P::GROUP, cause })
 }
 
 impl fmt::Display for Failure {

@@ -35,7 +35,7 @@ pub fn run(args: &BenchArgs, forced: Option<Backend>) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn operations(curve: CurveName) -> [Operation; 7] {
+fn operations() -> [(CurveName, [Operation; 7]); 2] {
     macro_rules! of {
         ($module:ident) => {{
             use pairlane::$module::{G1Affine, G2Affine, Scalar};
@@ -53,10 +53,7 @@ fn operations(curve: CurveName) -> [Operation; 7] {
             ]
         }};
     }
-    match curve {
-        CurveName::Bls12_381 => of!(bls12_381),
-        CurveName::Bn254 => of!(bn254),
-    }
+    [(CurveName::Bls12_381, of!(bls12_381)), (CurveName::Bn254, of!(bn254))]
 }
 
 fn operation<I: 'static, O: 'static>(
@@ -70,8 +67,8 @@ fn operation<I: 'static, O: 'static>(
 fn measure(backends: &[Backend], team: Team) -> Result<Vec<Row>> {
     let (mut rows, mut teams) = (Vec::new(), vec![Team::new(1).expect("the size is in range"), team]);
     teams.dedup_by_key(|team| team.threads());
-    for &curve in CurveName::ALL {
-        for (i, (operation, call)) in operations(curve).into_iter().enumerate() {
+    for (curve, operations) in operations() {
+        for (i, (operation, call)) in operations.into_iter().enumerate() {
             for team in teams.iter_mut().take(if i < SHARED { 2 } else { 1 }) {
                 let time_on = |&backend| {
                     activate(backend).map(|()| median_microseconds(|| call(team))).map_err(Error::new)

@@ -11,7 +11,7 @@ pub fn run<C: Curve>(args: &InputArgs) -> Result<Status> {
     let (mut input, mut team) = (Pairs::<C>::open(args, Progress::OnTerminal)?, args.threads.team());
     let mut product = None;
     while let Some(pairs) = input.next_block(&mut team)? {
-        *product.get_or_insert_with(C::Gt::default) += team.multi_pairing(&pairs);
+        *product.get_or_insert_with(C::Gt::default) += C::product(&mut team, &pairs);
     }
     // This erases the progress bar.
     drop(input);

@@ -24,7 +24,8 @@ pub fn run(forced: Option<Backend>) -> Result<Status> {
     print_line("\nCurves:")?;
     for curve in CurveName::ALL {
         let (bits, aliases) = (curve.security_bits(), curve.aliases().join(", "));
-        print_line(format!("  {curve:<11}about {bits} bits of security; also called {aliases}"))?;
+        let broken = if curve.is_broken() { "BROKEN: " } else { "" };
+        print_line(format!("  {curve:<16}{broken}about {bits} bits of security; also called {aliases}"))?;
     }
     Ok(Status::Done)
 }

@@ -22,7 +22,12 @@ pub fn run<C: Curve>(args: &PlanArgs) -> Result<Status> {
     let available = available_parallelism().map_or(1, usize::from);
     let speeds = speeds(args, available).map_err(|error| error.at("--speeds"))?;
     let mut team = Team::new(available.min(2)).expect("the size is in range");
-    let (costs, work) = (team.costs::<C::G1, C::G2>(), Workload { pairs: args.pairs, is_prepared: false });
+    let costs = C::costs(&mut team).ok_or_else(|| {
+        let error =
+            Error::new(format_args!("plans are for the optimal ate pairing, which {} lacks", C::NAME));
+        error.with_hint("`pairlane study` predicts the speed-up of its own pairing")
+    })?;
+    let work = Workload { pairs: args.pairs, is_prepared: false };
     drop(team);
 
     let plan = Plan::best(&costs, work, &speeds);
@@ -152,5 +157,5 @@ fn speed_ups<C: Curve>(costs: &Costs, work: Workload, given: &[f64], measurable:
 fn measure<C: Curve>(speeds: &[f64], pairs: usize) -> Option<f64> {
     let mut team = Team::with_speeds(speeds).ok().filter(|team| team.threads() == speeds.len())?;
     let pairs = vec![C::sample(); pairs];
-    Some(median_microseconds(|| drop(black_box(team.multi_pairing(&pairs)))))
+    Some(median_microseconds(|| drop(black_box(C::product(&mut team, &pairs)))))
 }

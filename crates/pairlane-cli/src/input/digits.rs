@@ -3,7 +3,7 @@
 use crate::error::{Error, Result, excerpt};
 
 /// More than any coordinate needs. It keeps the time to convert a number linear in its length.
-const MAX_INTEGER_BYTES: usize = 128;
+const MAX_INTEGER_BYTES: usize = 256;
 
 /// Hex in either case, with or without `0x`, and with white space anywhere.
 pub fn parse_bytes(text: &str) -> Result<Vec<u8>> {

@@ -20,7 +20,7 @@ pub use source::{Progress, STANDARD_INPUT, as_utf8, source_name};
 
 use crate::args::InputArgs;
 use crate::curve::{Curve, Pair, Point};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, warn};
 use entries::{Entries, Place};
 use object::Object;
 use point::{PointReader, Written};
@@ -57,6 +57,13 @@ impl<C: Curve> Pairs<C> {
             && !C::G1::FORMATS.iter().any(|format| format.encoding == encoding)
         {
             return Err(Error::new(format_args!("--encoding {encoding} is not defined on {}", C::NAME)));
+        }
+        if C::NAME.is_broken() {
+            let bits = C::NAME.security_bits();
+            warn(format_args!(
+                "{} is broken, with about {bits} bits of security; use it only for study",
+                C::NAME
+            ));
         }
         let name = source_name(&args.file);
         let source::Source { text, is_complete } =
@@ -120,12 +127,11 @@ impl<C: Curve> Pairs<C> {
 fn decode_until_failure<P: Point>(team: &mut Team, all: &[Written]) -> (Vec<P>, Option<DecodeError>) {
     let mut points = Vec::with_capacity(all.len());
     for run in all.chunk_by(|a, b| a.form == b.form) {
-        match team.decode_batch::<P>(run[0].form, run) {
+        match P::decode_all(team, run[0].form, run) {
             Ok(decoded) => points.extend(decoded),
-            Err(error) => {
-                points
-                    .extend(team.decode_batch::<P>(run[0].form, &run[..error.index]).expect("these passed"));
-                return (points, Some(error.cause));
+            Err((index, cause)) => {
+                points.extend(P::decode_all(team, run[0].form, &run[..index]).expect("these passed"));
+                return (points, Some(cause));
             }
         }
     }

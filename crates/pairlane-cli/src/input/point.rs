@@ -38,7 +38,10 @@ pub struct PointReader {
 impl PointReader {
     pub fn read<P: Point>(self, json: &RawValue) -> Result<Written> {
         match json.get().as_bytes() {
-            b"null" => Ok(Written { form: Form::Evm, bytes: vec![0; P::EVM.length], numbers: Vec::new() }),
+            b"null" => {
+                let bytes = vec![0; 2 * P::DEGREE * P::NUMBER_BYTES];
+                Ok(Written { form: Form::Coordinates, bytes, numbers: Vec::new() })
+            }
             [b'"', ..] => self.read_bytes::<P>(parse_bytes(&unquoted(json)?)?),
             [b'[', ..] => self.read_coordinates::<P>(json),
             _ => Err(Error::new(format_args!("expected {}, a string of hex bytes, or null", shape::<P>()))),
@@ -75,6 +78,9 @@ impl PointReader {
     fn wrong_length<P: Point>(self, found: usize) -> Error {
         let lengths: Vec<_> = self.formats::<P>().map(|format| format.length.to_string()).collect();
         let (lengths, group, curve) = (lengths.join(" or "), P::GROUP, self.curve);
+        if lengths.is_empty() {
+            return Error::new(format_args!("{curve} has no format of bytes, so expected {}", shape::<P>()));
+        }
         Error::new(format_args!("expected {lengths} bytes for a point of {group} on {curve}, found {found}"))
     }
 
@@ -82,7 +88,7 @@ impl PointReader {
         let numbers = numbers::<P>(json)?;
         // Taking these as infinity would let a structure that was never filled in pass a check.
         if numbers.iter().all(|number| number.value.is_empty()) {
-            let error = Error::new("(0, 0) is not on the curve");
+            let error = Error::new(format_args!("(0, 0) is not {}", P::ORIGIN_IS_NOT));
             return Err(error.with_hint("write null for the point at infinity"));
         }
         match coordinate_bytes::<P>(&numbers) {

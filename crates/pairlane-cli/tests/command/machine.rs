@@ -29,7 +29,7 @@ fn info_lists_backends_and_curves() {
         assert!(text.contains(&format!("  {backend:<11}{state}\n")), "{text}");
     }
     for fragment in
-        ["CPU: ", std::env::consts::ARCH, "bls12-381  about 126 bits", "about 100 bits", "alt_bn128"]
+        ["CPU: ", std::env::consts::ARCH, "bls12-381       about 126 bits", "about 100 bits", "alt_bn128"]
     {
         assert!(text.contains(fragment), "{text}");
     }

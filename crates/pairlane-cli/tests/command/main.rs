@@ -10,5 +10,7 @@ mod pair;
 mod plan;
 mod refused_files;
 mod refused_points;
+#[cfg(feature = "research")]
+mod research;
 mod saved_files;
 mod threads;

@@ -10,7 +10,7 @@ fn a_bad_command_line_is_refused() {
     for (arguments, cause) in [
         ("", "Usage"),
         ("pair -", "--curve"),
-        ("check --curve bn462 -", "bls12-381, bn254"),
+        ("check --curve bn999 -", "bls12-381, bn254"),
         ("check --curve bn254 --encoding zcash -", "--encoding zcash is not defined on bn254"),
         ("evm sha256", "bn254-pairing, bls12-pairing"),
     ] {
