@@ -19,11 +19,15 @@ mod opaque;
 mod scalar32;
 mod scalar64;
 mod unrolled;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod vector;
 mod words;
 
 pub use length::Supported;
 pub use scalar32::Scalar32;
 pub use scalar64::Scalar64;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+pub use vector::{Paired32, Serial29, Sliced};
 
 #[cfg(target_arch = "x86")]
 use core::arch::x86 as arch;
