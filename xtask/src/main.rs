@@ -1,5 +1,6 @@
 //! Checks and benchmarks that need more than `cargo test`. `docs/testing.md` describes them.
 
+mod cross;
 mod emulate;
 mod inlining;
 mod shell;
@@ -12,6 +13,9 @@ Usage: cargo xtask TASK
 
   bench [--json] [--rounds N] [FILTER]...  Time pairlane against its peers, and two threads against one
   agree [FILTER]...                        Only check that their results agree
+  papers                                   Time the papers' curves against mcl and blst, and digits against GMP
+  study-i686 [OPTION]...                   Build the command for 32-bit x86, and run its study
+  cross-cargo ARGUMENT...                  Run Cargo with the standard library's source, for -Zbuild-std
   chart [RESULT.json [CHART.svg]]          Draw a saved `bench --json`, by default docs/performance.*
   emulate                                  Run the ifma back end under Bochs, and count its instructions
   inlining                                 Search the release build for intrinsics that were not inlined
@@ -25,7 +29,10 @@ fn main() -> ExitCode {
             println!("{USAGE}");
             Ok(())
         }
-        ["bench" | "agree" | "chart", ..] => forward_to_bench(&arguments),
+        ["bench" | "agree" | "chart", ..] => forward_to_bench("", &arguments),
+        ["papers"] => forward_to_bench("papers", &arguments),
+        ["study-i686", ref options @ ..] => cross::study_on_i686(options),
+        ["cross-cargo", ref arguments @ ..] => cross::cargo(arguments),
         ["emulate"] => emulate::run(),
         ["inlining"] => inlining::run(),
         _ => {
@@ -39,7 +46,7 @@ fn main() -> ExitCode {
 }
 
 /// The benchmark is a workspace of its own, so that no other build needs the peers or their compilers.
-fn forward_to_bench(arguments: &[String]) -> Result<()> {
+fn forward_to_bench(features: &str, arguments: &[String]) -> Result<()> {
     let mut runner = shell::cargo("run", "bench", "target/bench");
-    shell::run(runner.args(["--quiet", "--package", "runner", "--"]).args(arguments))
+    shell::run(runner.args(["--quiet", "--package", "runner", "--features", features, "--"]).args(arguments))
 }

@@ -42,7 +42,8 @@ fn decode(word: &str) -> Fields {
     word.split(',').map(|field| hex::decode(field).expect("a field is hex")).collect()
 }
 
-fn result(bytes: &[u8]) -> String {
+/// The word for a result.
+pub fn result(bytes: &[u8]) -> String {
     format!("0x{}", hex::encode(bytes))
 }
 

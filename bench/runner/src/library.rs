@@ -24,7 +24,7 @@ impl Library {
         }
     }
 
-    /// The command that starts its worker.
+    /// The command that starts its worker, but for the name of the curve.
     pub fn command(self, curve: Curve) -> Command {
         let mut command = Command::new(target_dir().join(match self {
             Self::Pairlane(_) => "release/pairlane-worker",
@@ -40,8 +40,7 @@ impl Library {
             }
             Self::Blst | Self::Mcl => command.env_remove("MCL_ADX"),
             Self::Gnark => command.env("GOMAXPROCS", "1"),
-        }
-        .arg(curve.name());
+        };
         command
     }
 }

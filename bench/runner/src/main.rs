@@ -5,6 +5,8 @@ mod inputs;
 mod library;
 mod machine;
 mod measure;
+#[cfg(feature = "papers")]
+mod papers;
 mod plan;
 mod report;
 mod team;
@@ -24,6 +26,8 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", ref options @ ..] => bench(options),
         ["agree", ref filters @ ..] => agreed_session(filters).map(drop),
+        #[cfg(feature = "papers")]
+        ["papers"] => papers::run(),
         ["burn"] => team::burn(),
         ["chart"] => draw(&root().join("docs/performance.json"), None),
         ["chart", result] => draw(Path::new(result), None),

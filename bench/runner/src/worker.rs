@@ -18,7 +18,12 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(library: Library, curve: Curve) -> Result<Self> {
-        let process = library.command(curve).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        Self::start_as(library, curve, curve.name())
+    }
+
+    /// On the curve `name`, with the settings for `curve`.
+    pub fn start_as(library: Library, curve: Curve, name: &str) -> Result<Self> {
+        let process = library.command(curve).arg(name).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = process.with_context(|| format!("cannot start the worker for {library}"))?;
         let requests = process.stdin.take().expect("it is piped");
         let answers = BufReader::new(process.stdout.take().expect("it is piped"));

@@ -46,6 +46,9 @@ pub enum Command {
     Bench(BenchArgs),
     /// Show how a product of pairings would be spread over cores, and what that gains
     Plan(PlanArgs),
+    /// Run the parallel methods of the papers side by side, in under a minute
+    #[cfg(feature = "research")]
+    Study(StudyArgs),
 }
 
 #[derive(Args)]
@@ -111,6 +114,20 @@ pub struct PlanArgs {
     /// Draw the schedule to this file
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
+}
+
+#[cfg(feature = "research")]
+#[derive(Args)]
+pub struct StudyArgs {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Also write a page with charts to this file
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Take a few seconds, and give rough times
+    #[arg(long)]
+    pub quick: bool,
 }
 
 #[derive(Args)]

@@ -52,6 +52,8 @@ fn run(command: Command) -> Result<Status> {
         Command::Check(args) => with_curve!(args.curve, C => commands::check::run::<C>(&args)),
         Command::Evm(args) => commands::evm::run(&args),
         Command::Plan(args) => with_curve!(args.curve, C => commands::plan::run::<C>(&args)),
+        #[cfg(feature = "research")]
+        Command::Study(args) => commands::study::run(&args),
         Command::Info => commands::info::run(forced),
         Command::Bench(args) => commands::bench::run(&args, forced),
     }

@@ -2,8 +2,6 @@
 //!
 //! The one of n bits is the first prime above π·2^(n − 2), so its digits have no pattern to exploit.
 
-#![allow(missing_docs, reason = "`declare_modulus!` takes no comment, and each name gives the length")]
-
 use pairlane_core::constant::Int;
 use pairlane_core::declare_modulus;
 

@@ -2,10 +2,10 @@
 
 use crate::PrimeField;
 use core::marker::PhantomData;
-use pairlane_core::array::Array;
+
 #[cfg(target_arch = "x86_64")]
 use pairlane_core::field::Adx;
-use pairlane_core::field::limbs::{self, Double};
+
 use pairlane_core::field::{Element, Kernel, Modulus, Portable};
 use pairlane_core::mask::Mask;
 
@@ -62,15 +62,9 @@ impl<M: Modulus, K: Detect> PrimeField for Scalar64<M, K> {
         Element::product(self.0, a, b)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn square(self, a: &Element<M>) -> Element<M> {
-        let Double { mut low, high } = limbs::square::<M::Limbs>(&limbs::from_int(&a.form()));
-        for _ in 0..M::Limbs::LEN {
-            let quotient = low[0].wrapping_mul(M::RING.minus_inverse);
-            self.0.row(&mut low, M::limbs(), quotient);
-        }
-        // `low` is at most m and `high` is below it, so the one subtraction of a sum reduces them.
-        Element::from_form(limbs::to_int(&low)) + Element::from_form(limbs::to_int(&high))
+        Element::square(self.0, a)
     }
 
     #[inline(always)]

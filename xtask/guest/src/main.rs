@@ -5,6 +5,7 @@
 
 mod batch;
 mod machine;
+mod other_curves;
 
 use core::fmt;
 use core::hint::black_box;
@@ -96,6 +97,7 @@ extern "C" fn main() -> ! {
         print_values!(bls12_381, Bls12_381, "bls12-381", backend);
         print_values!(bn254, Bn254, "bn254", backend);
     }
+    other_curves::check();
     // `avx2` gets wrong values here: an FMA in Bochs 2.7 can return zero when about 64 leading bits cancel.
     // Its count holds all the same, since no branch depends on a value.
     for backend in [Backend::Avx2, Backend::Ifma] {

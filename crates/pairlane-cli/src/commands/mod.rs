@@ -6,3 +6,5 @@ pub mod evm;
 pub mod info;
 pub mod pair;
 pub mod plan;
+#[cfg(feature = "research")]
+pub mod study;

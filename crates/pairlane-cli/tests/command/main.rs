@@ -13,4 +13,6 @@ mod refused_points;
 #[cfg(feature = "research")]
 mod research;
 mod saved_files;
+#[cfg(feature = "research")]
+mod study;
 mod threads;

@@ -22,12 +22,12 @@ macro_rules! with_arithmetic {
         match $crate::backend::Backend::active() {
             #[cfg(target_arch = "x86_64")]
             $crate::backend::Backend::Avx2 if let Some(lanes) = $crate::residue::Avx2::detect() => {
-                let $a = $crate::residue::Residues::<C::Avx2>::new(lanes);
+                let $a = $crate::residue::Residues::<<C as $crate::curve::Curve>::Avx2>::new(lanes);
                 $($tagged::Avx2)?($body)
             }
             #[cfg(target_arch = "x86_64")]
             $crate::backend::Backend::Ifma if let Some(lanes) = $crate::residue::Ifma::detect() => {
-                let $a = $crate::residue::Residues::<C::Ifma>::new(lanes);
+                let $a = $crate::residue::Residues::<<C as $crate::curve::Curve>::Ifma>::new(lanes);
                 $($tagged::Ifma)?($body)
             }
             _ => $crate::engine::with_words!(|$a| $($tagged::Words)?($body)),

@@ -135,6 +135,12 @@ impl<M: Modulus> Element<M> {
         Self::below_modulus(Self::loose_reduction(kernel, limbs::product(kernel, &a.0, &b.0)))
     }
 
+    /// The square.
+    #[inline(never)]
+    pub fn square(kernel: impl Kernel, a: &Self) -> Self {
+        Self::below_modulus(Self::loose_reduction(kernel, limbs::square(&a.0)))
+    }
+
     /// A product over R, plus less than m, and the carry.
     #[inline(always)]
     pub(super) fn loose_reduction(

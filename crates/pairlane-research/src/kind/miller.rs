@@ -1,8 +1,8 @@
 //! Miller's loop for each kind, in the form that [the generic split](pairlane_core::pairing::split) takes.
 
 use super::{Kind, steps_of};
-use pairlane_core::arithmetic::Arithmetic;
 use pairlane_core::arithmetic::shape::{Base, Quadratic, Shape};
+use pairlane_core::arithmetic::{Arithmetic, Stored};
 use pairlane_core::constant::Int;
 use pairlane_core::curve::{Curve, Fp};
 use pairlane_core::engine::batch::Arguments;
@@ -13,6 +13,9 @@ use pairlane_core::tower::{Fp2, Fp12, fp12};
 use std::ops::Range;
 use std::sync::Arc;
 
+/// A point that walks over `F`, and the other point as (−x, y).
+type Side<A, F, Other> = (Walk<A, F>, Stored<A, [Other; 2]>);
+
 /// The state of the loop of a pairing other than the optimal ate.
 #[derive(Clone)]
 pub struct MillerLoop<A: Arithmetic> {
@@ -20,10 +23,10 @@ pub struct MillerLoop<A: Arithmetic> {
     pub(super) kind: Kind,
     steps: Arc<[Step]>,
     f: Function<A>,
-    /// The walk of Q, with P as (−x, y). Tate's has none.
-    of_q: Option<(Walk<A, Quadratic>, [A::Fp; 2])>,
-    /// The walk of P, with Q as (−x, y). Only Tate's and Weil's have one.
-    of_p: Option<(Walk<A, Base>, [Fp2<A::Fp>; 2])>,
+    /// The walk of Q. Tate's has none.
+    of_q: Option<Side<A, Quadratic, Base>>,
+    /// The walk of P. Only Tate's and Weil's have one.
+    of_p: Option<Side<A, Base, Quadratic>>,
 }
 
 impl<A: Arithmetic> MillerLoop<A> {

@@ -1,0 +1,34 @@
+//! The arithmetics of the papers, on which the engine's formulas run unchanged.
+
+mod eager;
+mod mailbox;
+pub mod served;
+
+pub use eager::{Direct, Eager, Unit};
+
+use pairlane_core::curve::Curve;
+use pairlane_digits::Scalar64;
+
+/// The best field on 64-bit words.
+#[cfg(target_arch = "x86_64")]
+pub type Wide<M> = Scalar64<M, pairlane_core::field::Adx>;
+#[cfg(not(target_arch = "x86_64"))]
+pub type Wide<M> = Scalar64<M>;
+
+/// Why there is no [`Wide`].
+pub const NO_WIDE_WORDS: &str = if cfg!(target_arch = "x86_64") { "needs ADX" } else { "needs 64-bit words" };
+
+/// The serial arithmetic that the methods with threads start from.
+pub type OnWords<C, U = Direct> = Eager<C, Wide<<C as Curve>::Base>, U>;
+
+/// Calls the function for a field on vectors. It returns an `Option`, which is none on targets with no such field.
+macro_rules! with_vector_field {
+    ($field:ident<$modulus:ty>, $function:ident($($argument:expr),*)) => {{
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let result = $function::<pairlane_digits::$field<$modulus>>($($argument),*);
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let result = None;
+        result
+    }};
+}
+pub(crate) use with_vector_field;
