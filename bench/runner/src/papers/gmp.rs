@@ -7,14 +7,19 @@ use pairlane_digits::moduli::{Bits256, Bits384, Bits512};
 use pairlane_study::race::{Sampler, chain};
 use std::ffi::c_long;
 
-
 const _: () = assert!(size_of::<c_long>() == 8, "GMP's limbs must be 64-bit words");
 
 #[link(name = "gmp")]
 unsafe extern "C" {
     fn __gmpn_mul_n(product: *mut u64, a: *const u64, b: *const u64, limbs: c_long);
     fn __gmpn_sqr(square: *mut u64, a: *const u64, limbs: c_long);
-    fn __gmpn_redc_1(out: *mut u64, product: *mut u64, modulus: *const u64, limbs: c_long, minus_inverse: u64) -> u64;
+    fn __gmpn_redc_1(
+        out: *mut u64,
+        product: *mut u64,
+        modulus: *const u64,
+        limbs: c_long,
+        minus_inverse: u64,
+    ) -> u64;
     fn __gmpn_sub_n(difference: *mut u64, a: *const u64, b: *const u64, limbs: c_long) -> u64;
 }
 

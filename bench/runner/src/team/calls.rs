@@ -4,6 +4,7 @@ use crate::plan::Curve;
 use pairlane::Team;
 use pairlane_core::parallel::{Plan, Workload};
 use std::hint::black_box;
+use std::rc::Rc;
 
 const BATCH: usize = 256;
 
@@ -57,11 +58,11 @@ macro_rules! calls {
         };
         let pairs: Vec<_> = (0..BATCH).map(pair).collect();
         assert_eq!(Team::default().pairings(&pairs), pairings(&pairs));
-        Box::new(Inputs(pairs))
+        Rc::new(Inputs(pairs))
     }};
 }
 
-pub fn on(curve: Curve) -> Box<dyn Calls> {
+pub fn on(curve: Curve) -> Rc<dyn Calls> {
     match curve {
         Curve::Bls12_381 => calls!(bls12_381),
         Curve::Bn254 => calls!(bn254),

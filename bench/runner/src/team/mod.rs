@@ -7,12 +7,13 @@ mod calls;
 mod load;
 mod report;
 
+pub use calls::{Calls, Job};
 pub use load::burn;
 pub use report::{Table, TeamRow};
 
 use crate::plan::{Curve, Target};
 use anyhow::Result;
-use calls::{Calls, Job};
+use std::rc::Rc;
 use std::thread::{available_parallelism, scope, sleep};
 use std::time::{Duration, Instant};
 
@@ -43,7 +44,8 @@ enum Condition {
 }
 
 struct Case {
-    curve: Curve,
+    curve: &'static str,
+    calls: Rc<dyn Calls>,
     name: &'static str,
     job: Job,
     condition: Condition,
@@ -70,9 +72,11 @@ fn cases(filters: &[&str]) -> Vec<Case> {
         ("team-pairing-asleep", Product(1), Asleep, 0.95, None),
         ("team-pairing-loaded", Product(1), Loaded, 0.7, Some(1.0)),
     ];
-    let on = |curve| {
+    let on = |curve: Curve| {
+        let calls = calls::on(curve);
         all.map(|(name, job, condition, minimum, aim)| Case {
-            curve,
+            curve: curve.name(),
+            calls: Rc::clone(&calls),
             name,
             job,
             condition,
@@ -80,19 +84,33 @@ fn cases(filters: &[&str]) -> Vec<Case> {
             rounds: Vec::new(),
         })
     };
-    let is_chosen =
-        |case: &Case| crate::plan::is_chosen(filters, &format!("{}/{}", case.curve.name(), case.name));
+    let is_chosen = |case: &Case| crate::plan::is_chosen(filters, &format!("{}/{}", case.curve, case.name));
     Curve::ALL.into_iter().flat_map(on).filter(is_chosen).collect()
 }
 
 /// The rows whose names contain a filter. There are none on a single core.
 pub fn measure(filters: &[&str], rounds: usize) -> Result<Vec<TeamRow>> {
-    let (mut cases, cores) = (cases(filters), available_parallelism()?.get());
+    measure_cases(cases(filters), rounds)
+}
+
+/// The row for one pairing on a curve that the peers lack.
+#[cfg(feature = "papers")]
+pub fn measure_pairing(
+    curve: &'static str,
+    calls: Rc<dyn Calls>,
+    target: Target,
+    rounds: usize,
+) -> Result<Vec<TeamRow>> {
+    let (name, job, condition) = ("team-pairing", Job::Product(1), Condition::Awake);
+    measure_cases(vec![Case { curve, calls, name, job, condition, target, rounds: Vec::new() }], rounds)
+}
+
+fn measure_cases(mut cases: Vec<Case>, rounds: usize) -> Result<Vec<TeamRow>> {
+    let cores = available_parallelism()?.get();
     if cases.is_empty() || cores < 2 {
         return Ok(Vec::new());
     }
-    let calls = Curve::ALL.map(calls::on);
-    let run = |case: &mut Case| case.run_round(&*calls[case.curve as usize], probe());
+    let run = |case: &mut Case| case.run_round(probe());
     for round in 0..rounds {
         crate::measure::show_round(round, rounds);
         cases.iter_mut().filter(|case| case.condition != Condition::Loaded).for_each(run);
@@ -102,12 +120,12 @@ pub fn measure(filters: &[&str], rounds: usize) -> Result<Vec<TeamRow>> {
         (0..rounds.div_ceil(5)).for_each(|_| run(case));
     }
     let planned: Vec<_> = cases.iter().map(|case| case.rounds.len()).collect();
-    let quiet_limit = seek_quiet_rounds(&mut cases, &calls, SEARCH * rounds as u32);
+    let quiet_limit = seek_quiet_rounds(&mut cases, SEARCH * rounds as u32);
     Ok(cases.iter().zip(planned).map(|(case, planned)| TeamRow::new(case, planned, quiet_limit)).collect())
 }
 
 /// Adds rounds whenever a probe is quiet, until each case has plenty. Returns the slowest probe that is quiet.
-fn seek_quiet_rounds(cases: &mut [Case], calls: &[Box<dyn Calls>], patience: Duration) -> f64 {
+fn seek_quiet_rounds(cases: &mut [Case], patience: Duration) -> f64 {
     let probes = cases.iter().flat_map(|case| &case.rounds).map(|round| round.probe);
     let (limit, start) = (QUIET * probes.fold(f64::INFINITY, f64::min), Instant::now());
     let lacks_quiet = |case: &&mut Case| {
@@ -118,7 +136,7 @@ fn seek_quiet_rounds(cases: &mut [Case], calls: &[Box<dyn Calls>], patience: Dur
     {
         let before = probe();
         if before <= limit {
-            case.run_round(&*calls[case.curve as usize], before);
+            case.run_round(before);
         }
     }
     limit
@@ -130,13 +148,14 @@ impl Case {
     }
 
     /// Each round has a new team, so calibration and planning are sampled too.
-    fn run_round(&mut self, calls: &dyn Calls, before: f64) {
+    fn run_round(&mut self, before: f64) {
         let mut team = pairlane::Team::new(2).expect("the size is in range");
-        let predicted = calls.predict(&mut team, self.job).filter(|_| self.condition == Condition::Awake);
+        let predicted =
+            self.calls.predict(&mut team, self.job).filter(|_| self.condition == Condition::Awake);
         let mut sides = [Vec::new(), Vec::new()];
         for turn in self.rounds.len()..self.rounds.len() + 2 {
             let mut team = (turn % 2 == 1).then_some(&mut team);
-            sides[turn % 2] = self.time(&mut |number| calls.run(team.as_deref_mut(), self.job, number));
+            sides[turn % 2] = self.time(&mut |number| self.calls.run(team.as_deref_mut(), self.job, number));
         }
         drop(team);
         let [alone, team] = sides;

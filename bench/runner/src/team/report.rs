@@ -66,7 +66,7 @@ impl TeamRow {
         let mut predictions: Vec<_> = counted.iter().filter_map(|round| round.predicted).collect();
         let [one_thread, two_threads] = times(counted);
         Self {
-            curve: case.curve.name().into(),
+            curve: case.curve.into(),
             operation: case.name.into(),
             ratio: ratio(times(counted)),
             ratio_in_all_rounds: ratio(times(&all)),

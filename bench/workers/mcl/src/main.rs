@@ -129,7 +129,7 @@ fn final_exp(f: &GT) -> GT {
 fn main() {
     let (curve, is_bls) = match std::env::args().nth(1).as_deref() {
         Some("bls12-381") => (CurveType::BLS12_381, true),
-        
+
         Some("bn254") => (CurveType::SNARK, false),
         Some("bn254-nogami") => (CurveType::BN254, false),
         curve => panic!("unknown curve {curve:?}"),
