@@ -32,7 +32,7 @@ fn main() -> ExitCode {
         ["bench" | "agree" | "chart", ..] => forward_to_bench("", &arguments),
         ["papers"] => forward_to_bench("papers", &arguments),
         ["study-i686", ref options @ ..] => cross::study_on_i686(options),
-        ["cross-cargo", ref arguments @ ..] => cross::cargo(arguments),
+        ["cross-cargo", target, subcommand, ref arguments @ ..] => cross::cargo(target, subcommand, arguments),
         ["emulate"] => emulate::run(),
         ["inlining"] => inlining::run(),
         _ => {

@@ -33,3 +33,15 @@ pub fn output(command: &mut Command) -> Result<String> {
     ensure!(output.status.success(), "{program} failed with {}", output.status);
     Ok(String::from_utf8(output.stdout)?)
 }
+
+/// Installs these Debian packages, unless `program` runs already.
+pub fn install(program: &str, packages: &[&str]) -> Result<()> {
+    if Command::new(program).arg("--version").output().is_ok() {
+        return Ok(());
+    }
+    let apt = |arguments: &[&str]| {
+        output(Command::new("apt-get").arg("-qq").args(arguments).env("DEBIAN_FRONTEND", "noninteractive"))
+    };
+    let installed = apt(&["update"]).and_then(|_| apt(&[&["install", "--no-install-recommends"], packages].concat()));
+    installed.map(drop).with_context(|| format!("{program} is missing: as root, install {}", packages.join(" ")))
+}

@@ -8,7 +8,7 @@ use core::sync::atomic::{AtomicU8, Ordering};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
-    /// Plain Rust on 32-bit or 64-bit words, for any CPU.
+    /// Plain Rust on 32-bit or 64-bit words, for any CPU. A bare-metal build that has [`Self::Umaal`] leaves it out.
     Portable,
     /// x86-64 words, with MULX and ADX.
     Adx,
@@ -16,6 +16,12 @@ pub enum Backend {
     Avx2,
     /// x86-64 vectors, with AVX-512 IFMA.
     Ifma,
+    /// AArch64 words, with MUL and UMULH.
+    Aarch64,
+    /// NEON vectors: of residues on AArch64, and of two products on ARMv7.
+    Neon,
+    /// ARMv7 and Cortex-M4 words, with UMAAL.
+    Umaal,
 }
 
 /// Why a back end cannot be used.
@@ -33,7 +39,7 @@ static ACTIVE: AtomicU8 = AtomicU8::new(u8::MAX);
 
 impl Backend {
     /// Every back end, whether this CPU supports it or not. The last supported one is the fastest.
-    pub const ALL: &'static [Self] = &[Self::Portable, Self::Adx, Self::Avx2, Self::Ifma];
+    pub const ALL: &'static [Self] = &[Self::Portable, Self::Adx, Self::Avx2, Self::Ifma, Self::Aarch64, Self::Neon, Self::Umaal];
 
     /// The name that `PAIRLANE_BACKEND` and [`str::parse`] take.
     pub const fn name(self) -> &'static str {
@@ -42,23 +48,30 @@ impl Backend {
             Self::Adx => "adx",
             Self::Avx2 => "avx2",
             Self::Ifma => "ifma",
+            Self::Aarch64 => "aarch64",
+            Self::Neon => "neon",
+            Self::Umaal => "umaal",
         }
     }
 
     /// Whether this CPU can run it.
     pub fn is_supported(self) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        {
-            let features = crate::cpu::Features::detect();
-            match self {
-                Self::Portable => true,
-                Self::Adx => features.adx(),
-                Self::Avx2 => features.avx2(),
-                Self::Ifma => features.ifma(),
-            }
+        match self {
+            Self::Portable => !cfg!(all(umaal, target_os = "none")),
+            #[cfg(target_arch = "x86_64")]
+            Self::Adx => crate::cpu::Features::detect().adx(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => crate::cpu::Features::detect().avx2(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Ifma => crate::cpu::Features::detect().ifma(),
+            Self::Aarch64 => cfg!(target_arch = "aarch64"),
+            #[cfg(all(umaal, not(target_os = "none")))]
+            Self::Neon => crate::field::Neon::detect().is_some(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Self::Neon => true,
+            Self::Umaal => cfg!(umaal),
+            _ => false,
         }
-        #[cfg(not(target_arch = "x86_64"))]
-        matches!(self, Self::Portable)
     }
 
     /// The one that the library uses: that of [`Self::from_env`] if there is one, and otherwise the fastest.

@@ -23,6 +23,6 @@ pub mod mask;
 pub mod pairing;
 #[cfg(feature = "std")]
 pub mod parallel;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 pub mod residue;
 pub mod tower;

@@ -13,6 +13,8 @@
 //! | D | `Paired32` | 32, and 29 in lanes | two products of one computation |
 //! | G | `Sliced` | 29 | four unrelated computations |
 
+#[cfg(target_arch = "arm")]
+pub mod arm;
 mod length;
 pub mod moduli;
 mod opaque;

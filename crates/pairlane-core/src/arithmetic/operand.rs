@@ -15,6 +15,18 @@ pub trait Linear: Copy + Add<Output = Self> + Sub<Output = Self> + Neg<Output = 
 
     /// A multiple, for a small positive constant.
     fn times(self, factor: u32) -> Self;
+
+    /// `+` with no copy of the terms.
+    #[inline(always)]
+    fn sum(&self, other: &Self) -> Self {
+        *self + *other
+    }
+
+    /// `-` with no copy of the terms.
+    #[inline(always)]
+    fn difference(&self, other: &Self) -> Self {
+        *self - *other
+    }
 }
 
 /// A multiplication in Fp2.
@@ -47,6 +59,12 @@ pub trait Operand: Linear + Mul<Output = Self::Sum> {
         *self * *other
     }
 
+    /// a₀·b₀ and a₁·b₁, which some hardware computes at once.
+    #[inline(always)]
+    fn products(a: [&Self; 2], b: [&Self; 2]) -> Fp2<Self::Sum> {
+        Fp2::new(a[0].product(b[0]), a[1].product(b[1]))
+    }
+
     /// The square.
     #[inline(always)]
     fn square(self) -> Self::Sum {
@@ -56,8 +74,8 @@ pub trait Operand: Linear + Mul<Output = Self::Sum> {
     /// A sum that will only be multiplied, and so need not be reduced. `depth` counts the levels of such sums
     /// from this one to the product.
     #[inline(always)]
-    fn add_for_product(self, other: Self, _depth: usize) -> Self {
-        self + other
+    fn add_for_product(&self, other: &Self, _depth: usize) -> Self {
+        self.sum(other)
     }
 }
 

@@ -3,8 +3,7 @@
 use super::shape::Shape;
 use super::{Arithmetic, Linear, Operand, Stage, Sum, outline};
 use crate::curve::{Constants, Curve, Fp};
-
-use crate::field::{Element, Kernel, Modulus, Portable, Signed, Wide, limbs};
+use crate::field::{Adder, Element, Kernel, Modulus, Portable, Signed, Wide, limbs};
 use crate::mask::Mask;
 use crate::tower::Fp2;
 use core::marker::PhantomData;
@@ -63,14 +62,20 @@ unsafe impl<C: Curve, K: Kernel> Arithmetic for Words<C, K> {
     #[inline(always)]
     fn reduce(self, sums: &[Broad<C, K>], out: &mut [MaybeUninit<Fp<C>>]) {
         assert_eq!(sums.len(), out.len());
-        for (slot, sum) in out.iter_mut().zip(sums) {
+        let paired = if const { K::IS_PAIRED } { sums.len() / 2 * 2 } else { 0 };
+        if const { K::IS_PAIRED } {
+            for (slots, [first, second]) in out.as_chunks_mut().0.iter_mut().zip(sums.as_chunks().0) {
+                Wide::reduce_both([&first.0, &second.0], self.0, slots);
+            }
+        }
+        for (slot, sum) in out[paired..].iter_mut().zip(&sums[paired..]) {
             sum.0.reduce(self.0, slot);
         }
     }
 
     fn negate(self, elements: &mut [Fp<C>]) {
         for x in elements {
-            *x = -*x;
+            *x = K::Adder::difference(&limbs::zero(), &x.0);
         }
     }
 
@@ -109,29 +114,36 @@ impl<C: Curve, K: Kernel> Stage for Words<C, K> {
     }
 }
 
-impl<C, K, T: Add<Output = T>> Add for Value<C, K, T> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1)
-    }
-}
+/// The operators of a value whose zero is `$zero`.
+macro_rules! operators {
+    ($value:ident, $zero:expr) => {
+        impl<C: Curve, K: Kernel> Add for $value<C, K> {
+            type Output = Self;
+            #[inline(always)]
+            fn add(self, other: Self) -> Self {
+                self.sum(&other)
+            }
+        }
 
-impl<C, K, T: Sub<Output = T>> Sub for Value<C, K, T> {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1)
-    }
-}
+        impl<C: Curve, K: Kernel> Sub for $value<C, K> {
+            type Output = Self;
+            #[inline(always)]
+            fn sub(self, other: Self) -> Self {
+                self.difference(&other)
+            }
+        }
 
-impl<C, K, T: Neg<Output = T>> Neg for Value<C, K, T> {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(-self.0, self.1)
-    }
+        impl<C: Curve, K: Kernel> Neg for $value<C, K> {
+            type Output = Self;
+            #[inline(always)]
+            fn neg(self) -> Self {
+                Self($zero, self.1).difference(&self)
+            }
+        }
+    };
 }
+operators!(Narrow, Element::ZERO);
+operators!(Broad, Wide::ZERO);
 
 impl<C: Curve, K: Kernel> Linear for Narrow<C, K> {
     type Curve = C;
@@ -142,13 +154,23 @@ impl<C: Curve, K: Kernel> Linear for Narrow<C, K> {
         let kernel = self.1.0;
         match factor {
             1 => self,
-            2 => self + self,
-            3 => self + self + self,
+            2 => self.sum(&self),
+            3 => self.sum(&self).sum(&self),
             _ => Self(
                 Signed::product_plus(Portable, &self.0.0, factor.into(), limbs::zero()).fold(kernel),
                 self.1,
             ),
         }
+    }
+
+    #[inline(always)]
+    fn sum(&self, other: &Self) -> Self {
+        Self(K::Adder::sum(&self.0.0, &other.0.0), self.1)
+    }
+
+    #[inline(always)]
+    fn difference(&self, other: &Self) -> Self {
+        Self(K::Adder::difference(&self.0.0, &other.0.0), self.1)
     }
 }
 
@@ -160,9 +182,19 @@ impl<C: Curve, K: Kernel> Linear for Broad<C, K> {
     fn times(self, factor: u32) -> Self {
         match factor {
             1 => self,
-            2 => self + self,
+            2 => self.sum(&self),
             _ => Self(self.0.times(factor), self.1),
         }
+    }
+
+    #[inline(always)]
+    fn sum(&self, other: &Self) -> Self {
+        Self(K::Adder::wide_sum(&self.0, &other.0), self.1)
+    }
+
+    #[inline(always)]
+    fn difference(&self, other: &Self) -> Self {
+        Self(K::Adder::wide_difference(&self.0, &other.0), self.1)
     }
 }
 
@@ -188,11 +220,21 @@ impl<C: Curve, K: Kernel> Operand for Narrow<C, K> {
     }
 
     #[inline(always)]
-    fn add_for_product(self, other: Self, depth: usize) -> Self {
+    fn products(a: [&Self; 2], b: [&Self; 2]) -> Fp2<Broad<C, K>> {
+        if const { !K::IS_PAIRED } {
+            return Fp2::new(a[0].product(b[0]), a[1].product(b[1]));
+        }
+        let words = a[0].1;
+        let [first, second] = words.0.products(a.map(|x| &x.0.0), b.map(|x| &x.0.0));
+        Fp2::new(Value(first, words), Value(second, words))
+    }
+
+    #[inline(always)]
+    fn add_for_product(&self, other: &Self, depth: usize) -> Self {
         if C::Base::SPARE_BITS >= depth {
-            Self(Element(limbs::add(&self.0.0, &other.0.0).0), self.1)
+            Self(Element(K::Adder::loose_sum::<C::Base>(&self.0.0, &other.0.0)), self.1)
         } else {
-            self + other
+            self.sum(other)
         }
     }
 }

@@ -35,6 +35,9 @@ pub trait Curve: Copy + Send + Sync + 'static {
     /// The residues of the `ifma` back end.
     #[cfg(target_arch = "x86_64")]
     type Ifma: crate::residue::Basis<Curve = Self, Lanes = crate::residue::Ifma>;
+    /// The residues of the `neon` back end.
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    type Neon: crate::residue::Basis<Curve = Self, Lanes = crate::residue::Neon>;
 
     /// What is derived from the spec, once, in a static.
     fn derived() -> &'static Derived<Self>;
@@ -118,6 +121,8 @@ macro_rules! declare_curve {
             $crate::declare_basis!(Avx2Basis, Avx2Batch: $crate::residue::Avx2, $name, DERIVED, $static);
             #[cfg(target_arch = "x86_64")]
             $crate::declare_basis!(IfmaBasis, IfmaBatch: $crate::residue::Ifma, $name, DERIVED, $static);
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::declare_basis!(NeonBasis, NeonBatch: $crate::residue::Neon, $name, DERIVED, $static);
 
             impl $crate::curve::Curve for $name {
                 const SPEC: $crate::curve::Spec = SPEC;
@@ -128,6 +133,8 @@ macro_rules! declare_curve {
                 type Avx2 = Avx2Basis;
                 #[cfg(target_arch = "x86_64")]
                 type Ifma = IfmaBasis;
+                #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+                type Neon = NeonBasis;
 
                 #[inline(always)]
                 fn derived() -> &'static Derived<Self> {

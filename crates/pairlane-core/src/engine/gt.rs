@@ -3,7 +3,7 @@
 use crate::arithmetic::shape::{Duodecic, Shape};
 use crate::arithmetic::{Arithmetic, Words};
 use crate::curve::{Curve, Fp, Scalar};
-use crate::field::{Element, Modulus, Portable};
+use crate::field::{Element, Modulus, Native};
 use crate::group::{self, Group};
 use crate::mask::Mask;
 use crate::tower::cyclotomic::Cyclotomic;
@@ -11,7 +11,7 @@ use crate::tower::{Fp12, fp12};
 
 /// 1.
 pub fn one<C: Curve>() -> Fp12<Fp<C>> {
-    fp12::one(Words::<C, _>::new(Portable))
+    fp12::one(Words::<C, _>::new(Native))
 }
 
 /// Whether f = g.
@@ -33,7 +33,7 @@ pub fn square<C: Curve>(f: &mut Fp12<Fp<C>>) {
 
 /// Replaces f by f^(p⁶), which in GT is 1/f.
 pub fn conjugate<C: Curve>(f: &mut Fp12<Fp<C>>) {
-    fp12::conjugate(Words::<C, _>::new(Portable), f);
+    fp12::conjugate(Words::<C, _>::new(Native), f);
 }
 
 /// f/g, or 0 if g is 0.

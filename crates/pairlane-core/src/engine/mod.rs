@@ -30,6 +30,11 @@ macro_rules! with_arithmetic {
                 let $a = $crate::residue::Residues::<<C as $crate::curve::Curve>::Ifma>::new(lanes);
                 $($tagged::Ifma)?($body)
             }
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::backend::Backend::Neon => {
+                let $a = $crate::residue::Residues::<<C as $crate::curve::Curve>::Neon>::new($crate::residue::Neon::LANES);
+                $($tagged::Neon)?($body)
+            }
             _ => $crate::engine::with_words!(|$a| $($tagged::Words)?($body)),
         }
     };

@@ -6,7 +6,7 @@ use crate::curve::{Curve, Fp};
 use crate::field::Portable;
 use crate::group::point::Affine;
 use crate::pairing::{self, Lines, Pair};
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 use crate::residue::Residues;
 use crate::tower::Fp12;
 use core::any::Any;
@@ -25,6 +25,8 @@ enum NativeLines<C: Curve> {
     Avx2(Lines<Residues<C::Avx2>>),
     #[cfg(target_arch = "x86_64")]
     Ifma(Lines<Residues<C::Ifma>>),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(Lines<Residues<C::Neon>>),
 }
 
 impl<C: Curve> Prepared<C> {
@@ -46,6 +48,8 @@ impl<C: Curve> Prepared<C> {
             NativeLines::Avx2(lines) => lines,
             #[cfg(target_arch = "x86_64")]
             NativeLines::Ifma(lines) => lines,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            NativeLines::Neon(lines) => lines,
         };
         lines.downcast_ref()
     }

@@ -3,14 +3,14 @@
 use crate::arithmetic::shape::Shape;
 use crate::arithmetic::{Arithmetic, Words};
 use crate::curve::{Curve, Fp, Scalar};
-use crate::field::{Element, Portable};
+use crate::field::{Element, Native};
 use crate::group::point::{Affine, Projective};
 use crate::group::{self, Field, Group, Points};
 use crate::mask::Mask;
 
 /// The group for operations that multiply nothing.
-fn plain<C: Curve, F: Field>() -> Points<Words<C, Portable>, F> {
-    Points::new(Words::new(Portable))
+fn plain<C: Curve, F: Field>() -> Points<Words<C, Native>, F> {
+    Points::new(Words::new(Native))
 }
 
 /// The affine form of infinity.
@@ -20,7 +20,7 @@ pub fn infinity<C: Curve, F: Field>() -> Affine<F, Fp<C>> {
 
 /// Whether an affine point is infinity.
 pub fn is_infinity<C: Curve, F: Field>(point: &Affine<F, Fp<C>>) -> Mask {
-    Words::<C, _>::new(Portable).is_zero(<[F; 2]>::flat(point))
+    Words::<C, _>::new(Native).is_zero(<[F; 2]>::flat(point))
 }
 
 /// Whether a projective point is infinity.
@@ -40,7 +40,7 @@ pub fn affine<C: Curve, F: Field>(point: &Projective<F, Fp<C>>) -> Affine<F, Fp<
 
 /// Negates a point of either form, given its y.
 pub fn negate<C: Curve, F: Field>(y: &mut F::Of<Fp<C>>) {
-    Words::<C, _>::new(Portable).negate(F::flat_mut(y));
+    Words::<C, _>::new(Native).negate(F::flat_mut(y));
 }
 
 /// Replaces `point` by its double.

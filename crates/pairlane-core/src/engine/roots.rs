@@ -17,7 +17,7 @@ pub fn raise<C: Curve>(elements: &mut [Fp<C>]) {
     // Limbs grow with the square of the size, and beat residues only up to 256 bits.
     #[cfg(target_arch = "x86_64")]
     let elements = if const { Fp::<C>::BYTES <= 32 }
-        && Backend::active() == Backend::Avx2
+        && matches!(Backend::active(), Backend::Avx2 | Backend::Ifma)
         && let Some(lanes) = Octet::detect()
     {
         lanes.raise(elements)

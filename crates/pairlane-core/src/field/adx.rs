@@ -1,6 +1,6 @@
 //! Rows with MULX and the two carry chains of ADX.
 
-use super::{Kernel, Portable};
+use super::{Compiled, Kernel, Portable};
 use crate::array::Array;
 use core::arch::asm;
 
@@ -75,6 +75,8 @@ rows!(row_7, first_row_7, (0, t0, t1), (1, t1, t2), (2, t2, t3), (3, t3, t4), (4
 rows!(row_8, first_row_8, (0, t0, t1), (1, t1, t2), (2, t2, t3), (3, t3, t4), (4, t4, t5), (5, t5, t6), (6, t6, t7), (7, t7, t8); t8);
 
 impl Kernel for Adx {
+    type Adder = Compiled;
+
     #[inline(always)]
     fn row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64 {
         match const { L::LEN } {

@@ -1,7 +1,6 @@
 //! Elements in Montgomery form, always fully reduced. Everything is constant-time.
 
-use super::limbs::{self, Double};
-use super::{Kernel, with_kernel};
+use super::{Adder, Kernel, Wide, limbs, with_kernel};
 use crate::array::Array;
 use crate::constant::{Int, Ring};
 use crate::mask::Mask;
@@ -88,7 +87,7 @@ impl<M: Modulus> Element<M> {
 
     /// The integer in [0, m).
     pub fn integer(&self) -> M::Limbs {
-        with_kernel!(|kernel| Self::divide_by_radix(kernel, self.0))
+        with_kernel!(|kernel| kernel.divide_by_radix::<M>(&self.0))
     }
 
     /// At most [`Self::BYTES`] big-endian bytes mod m, and whether they were below m.
@@ -132,32 +131,19 @@ impl<M: Modulus> Element<M> {
     /// The product. Only `a` need be below m.
     #[inline(never)]
     pub fn product(kernel: impl Kernel, a: &Self, b: &Self) -> Self {
-        Self::below_modulus(Self::loose_reduction(kernel, limbs::product(kernel, &a.0, &b.0)))
+        Self::from_product(kernel, &kernel.product(&a.0, &b.0))
     }
 
     /// The square.
     #[inline(never)]
     pub fn square(kernel: impl Kernel, a: &Self) -> Self {
-        Self::below_modulus(Self::loose_reduction(kernel, limbs::square(&a.0)))
+        Self::from_product(kernel, &kernel.square(&a.0))
     }
 
-    /// A product over R, plus less than m, and the carry.
+    /// A product that is below m·R, over R.
     #[inline(always)]
-    pub(super) fn loose_reduction(
-        kernel: impl Kernel,
-        Double { low, high }: Double<M::Limbs>,
-    ) -> (M::Limbs, bool) {
-        limbs::add(&Self::divide_by_radix(kernel, low), &high)
-    }
-
-    /// `value`/R modulo m. The result is at most m, and below it if `value` is.
-    #[inline(always)]
-    pub(super) fn divide_by_radix(kernel: impl Kernel, mut value: M::Limbs) -> M::Limbs {
-        for _ in 0..M::Limbs::LEN {
-            let quotient = value[0].wrapping_mul(M::RING.minus_inverse);
-            kernel.row(&mut value, M::limbs(), quotient);
-        }
-        value
+    pub(super) fn from_product<K: Kernel>(kernel: K, product: &Wide<M>) -> Self {
+        K::Adder::sum(&kernel.divide_by_radix::<M>(&product.low), &product.high.words)
     }
 
     /// Brings `value` + `carry`·R from [0, 2m) into [0, m).

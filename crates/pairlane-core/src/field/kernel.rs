@@ -1,9 +1,16 @@
-//! The one operation that a word back end supplies, and its portable forms.
+//! The multiplications that a word back end supplies, and their portable forms.
 
+use super::{Adder, Compiled, Modulus, Wide, limbs};
 use crate::array::Array;
 
-/// A way to multiply by one word. A value is proof that the CPU can run it.
+/// A way to multiply, of which only a row is required. A value is proof that the CPU can run it.
 pub trait Kernel: Copy + Send + Sync + 'static {
+    /// The additions that go with it.
+    type Adder: Adder;
+
+    /// Whether [`Self::products`] and [`Self::divide_both`] are more than two calls.
+    const IS_PAIRED: bool = false;
+
     /// Computes `sum` + `a`·`word`. Returns its lowest word and leaves the others in `sum`.
     fn row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64;
 
@@ -12,34 +19,50 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     fn first_row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64 {
         self.row(sum, a, word)
     }
-}
 
-/// Evaluates the body with `$kernel` as the best word kernel that the active back end allows.
-#[macro_export]
-macro_rules! with_kernel {
-    (|$kernel:ident| $body:expr) => {
-        match $crate::backend::Backend::active() {
-            #[cfg(target_arch = "x86_64")]
-            backend
-                if backend != $crate::backend::Backend::Portable
-                    && let Some($kernel) = $crate::field::Adx::detect() =>
-            {
-                $body
-            }
-            _ => {
-                let $kernel = $crate::field::Portable;
-                $body
-            }
+    /// a·b.
+    #[inline(always)]
+    fn product<M: Modulus>(self, a: &M::Limbs, b: &M::Limbs) -> Wide<M> {
+        limbs::product(self, a, b).into()
+    }
+
+    /// a².
+    #[inline(always)]
+    fn square<M: Modulus>(self, a: &M::Limbs) -> Wide<M> {
+        limbs::square(a).into()
+    }
+
+    /// `value`/R modulo m. The result is at most m, and below it if `value` is.
+    #[inline(always)]
+    fn divide_by_radix<M: Modulus>(self, value: &M::Limbs) -> M::Limbs {
+        let mut value = *value;
+        for _ in 0..M::Limbs::LEN {
+            let quotient = value[0].wrapping_mul(M::RING.minus_inverse);
+            self.row(&mut value, M::limbs(), quotient);
         }
-    };
+        value
+    }
+
+    /// a₀·b₀ and a₁·b₁.
+    #[inline(always)]
+    fn products<M: Modulus>(self, a: [&M::Limbs; 2], b: [&M::Limbs; 2]) -> [Wide<M>; 2] {
+        [self.product(a[0], b[0]), self.product(a[1], b[1])]
+    }
+
+    /// [`Self::divide_by_radix`] of each.
+    #[inline(always)]
+    fn divide_both<M: Modulus>(self, values: [&M::Limbs; 2]) -> [M::Limbs; 2] {
+        values.map(|value| self.divide_by_radix::<M>(value))
+    }
 }
-pub use with_kernel;
 
 /// Plain Rust, on the target's own word size.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
 impl Kernel for Portable {
+    type Adder = Compiled;
+
     #[inline(always)]
     fn row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64 {
         if usize::BITS < 64 {
@@ -59,6 +82,8 @@ impl Kernel for Portable {
 pub struct Portable32;
 
 impl Kernel for Portable32 {
+    type Adder = Compiled;
+
     #[inline(always)]
     fn row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64 {
         let low = half_row(sum, a, word as u32);

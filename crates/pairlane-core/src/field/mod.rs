@@ -1,9 +1,15 @@
 //! Prime fields on machine words: the representation that every back end reads and writes.
 
+#[cfg(target_arch = "aarch64")]
+mod aarch64;
+mod adder;
 #[cfg(target_arch = "x86_64")]
 mod adx;
+#[cfg(umaal)]
+mod arm;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod dispatch;
 mod element;
 mod invert;
 mod kernel;
@@ -11,11 +17,16 @@ pub mod limbs;
 pub mod sqrt;
 mod wide;
 
+#[cfg(target_arch = "aarch64")]
+pub use aarch64::Aarch64;
+pub use adder::{Adder, Compiled};
 #[cfg(target_arch = "x86_64")]
 pub use adx::Adx;
+#[cfg(umaal)]
+pub use arm::*;
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Octet;
+pub use dispatch::{Native, with_kernel};
 pub use element::{Element, Modulus, are_equal};
-
-pub use kernel::{Kernel, Portable, Portable32, with_kernel};
+pub use kernel::{Kernel, Portable, Portable32};
 pub use wide::{Signed, Wide};

@@ -1,6 +1,6 @@
 //! Square roots in Fp and in Fp\[u\]/(u² + 1), for p ≡ 3 mod 4. The time depends on no input.
 
-use super::{Element, Kernel, Modulus, limbs};
+use super::{Adder, Element, Kernel, Modulus, Wide, limbs};
 use crate::constant::Int;
 use crate::mask::Mask;
 use crate::tower::Fp2;
@@ -49,9 +49,11 @@ impl<M: Modulus> Element<M> {
 
     /// Reduces a product to below 2m, if its factors were. Chains of these skip the final subtraction where m leaves room.
     #[inline(always)]
-    fn chained(kernel: impl Kernel, product: limbs::Double<M::Limbs>) -> M::Limbs {
-        let product = Self::loose_reduction(kernel, product);
-        if M::SPARE_BITS >= 2 { product.0 } else { Self::below_modulus(product).0 }
+    fn chained<K: Kernel>(kernel: K, product: &Wide<M>) -> M::Limbs {
+        if M::SPARE_BITS < 2 {
+            return Self::from_product(kernel, product).0;
+        }
+        K::Adder::loose_sum::<M>(&kernel.divide_by_radix::<M>(&product.low), &product.high.words)
     }
 
     /// A [`Raise`] on words.
@@ -61,9 +63,9 @@ impl<M: Modulus> Element<M> {
                 &x.0,
                 &Self::QUARTER,
                 #[inline(always)]
-                |x| *x = Self::chained(kernel, limbs::square(x)),
+                |x| *x = Self::chained(kernel, &kernel.square(x)),
                 #[inline(always)]
-                |x, y| *x = Self::chained(kernel, limbs::product(kernel, y, x)),
+                |x, y| *x = Self::chained(kernel, &kernel.product(y, x)),
             );
             *x = Self::below_modulus((raised, false));
         }

@@ -1,11 +1,11 @@
 //! Signed sums of products, which are corrected modulo m only when they are reduced.
 
 use super::limbs::{self, Double};
-use super::{Element, Kernel, Modulus, Portable};
+use super::{Adder, Element, Kernel, Modulus, Portable};
 use crate::array::Array;
 use crate::constant::Int;
 use core::mem::MaybeUninit;
-use core::ops::{Add, Neg, Sub};
+use core::ops::{Add, Sub};
 
 /// An integer of one more word than m, in two's complement.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ impl<M: Modulus> Signed<M> {
     }
 
     #[inline(always)]
-    fn carrying_add(&self, other: &Self, carry: bool) -> Self {
+    pub(super) fn carrying_add(&self, other: &Self, carry: bool) -> Self {
         let (words, carry) = limbs::carrying_add(&self.words, &other.words, carry);
         Self { words, top: limbs::add_word(self.top as u64, other.top as u64, carry).0 as i64 }
     }
@@ -81,11 +81,13 @@ impl<M: Modulus> Signed<M> {
 }
 
 impl<M: Modulus> Wide<M> {
+    /// 0.
+    pub const ZERO: Self = Self { low: Element::<M>::ZERO.0, high: Signed { words: Element::<M>::ZERO.0, top: 0 } };
+
     /// a·b.
     #[inline(always)]
     pub fn product(kernel: impl Kernel, a: &Element<M>, b: &Element<M>) -> Self {
-        let Double { low, high } = limbs::product(kernel, &a.0, &b.0);
-        Self { low, high: Signed::new(high) }
+        kernel.product(&a.0, &b.0)
     }
 
     /// The sum that reduces to `factor`·a more than this one, for a tiny factor.
@@ -115,9 +117,24 @@ impl<M: Modulus> Wide<M> {
 
     /// Divides by R modulo m.
     #[inline(never)]
-    pub fn reduce(&self, kernel: impl Kernel, out: &mut MaybeUninit<Element<M>>) {
-        let from_low = Signed::new(Element::<M>::divide_by_radix(kernel, self.low));
-        out.write(self.high.carrying_add(&from_low, false).fold(kernel));
+    pub fn reduce<K: Kernel>(&self, kernel: K, out: &mut MaybeUninit<Element<M>>) {
+        out.write(K::Adder::folded_sum(kernel, &self.high, &kernel.divide_by_radix::<M>(&self.low)));
+    }
+
+    /// [`Self::reduce`] of each.
+    #[inline(never)]
+    pub fn reduce_both<K: Kernel>(sums: [&Self; 2], kernel: K, out: &mut [MaybeUninit<Element<M>>; 2]) {
+        let quotients = kernel.divide_both::<M>(sums.map(|sum| &sum.low));
+        for i in 0..2 {
+            out[i].write(K::Adder::folded_sum(kernel, &sums[i].high, &quotients[i]));
+        }
+    }
+}
+
+impl<M: Modulus> From<Double<M::Limbs>> for Wide<M> {
+    #[inline(always)]
+    fn from(Double { low, high }: Double<M::Limbs>) -> Self {
+        Self { low, high: Signed::new(high) }
     }
 }
 
@@ -136,13 +153,5 @@ impl<M: Modulus> Sub for Wide<M> {
     fn sub(self, other: Self) -> Self {
         let (low, borrow) = limbs::sub(&self.low, &other.low);
         Self { low, high: self.high.borrowing_sub(&other.high, borrow) }
-    }
-}
-
-impl<M: Modulus> Neg for Wide<M> {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self { low: limbs::zero(), high: Signed::new(limbs::zero()) } - self
     }
 }

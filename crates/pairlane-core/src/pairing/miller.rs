@@ -9,11 +9,14 @@ use crate::tower::fp12::{self, Line};
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
+/// Whether the stack is that of a microcontroller. Four pairs still cover a Groth16 proof in one pass.
+const IS_SMALL: bool = cfg!(all(target_os = "none", target_pointer_width = "32"));
+
 /// How many pairs share the squarings of one pass in lanes.
-pub const PAIRS_PER_PASS: usize = 32;
+pub const PAIRS_PER_PASS: usize = if IS_SMALL { 4 } else { 32 };
 
 /// How many do otherwise. Their state is on the stack, and should fit the L1 cache.
-pub const FACTORS_PER_PASS: usize = 16;
+pub const FACTORS_PER_PASS: usize = if IS_SMALL { 4 } else { 16 };
 
 /// A Miller function, which costs nothing while it is 1.
 #[derive(Clone, Copy)]

@@ -13,23 +13,31 @@ macro_rules! kernel {
     };
 }
 
+#[cfg(target_arch = "x86_64")]
 mod avx2;
 mod convert;
 pub mod float;
 mod geometry;
+#[cfg(target_arch = "x86_64")]
 mod ifma;
 pub mod integer;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod primes;
 mod reduce;
 mod reduce_batch;
 mod stage;
 mod tables;
 
+#[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
 pub use geometry::{Geometry, Layout, ROOM};
+#[cfg(target_arch = "x86_64")]
 pub use ifma::Ifma;
 pub use lanes::{Accumulator, Format, Half, Lanes, Moduli};
+#[cfg(target_arch = "aarch64")]
+pub use neon::Neon;
 pub use tables::{Slice, Tables};
 
 use crate::arithmetic::shape::Shape;

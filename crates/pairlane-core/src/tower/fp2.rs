@@ -41,16 +41,23 @@ macro_rules! shared {
     };
 }
 
+/// A reference to a multiple of what `$a` refers to, which is no copy if the factor is 1.
+macro_rules! multiple {
+    ($a:expr, $factor:expr) => {
+        [&($a).times($factor), $a][usize::from($factor == 1)]
+    };
+}
+
 /// x·a + y·b, for small constants of which y is not 0.
 macro_rules! combination {
     ($x:expr, $a:ident, $y:expr, $b:ident) => {{
         let (x, y) = const { ($x.unsigned_abs(), ($y).unsigned_abs()) };
         match const { 3 * $x.signum() + ($y).signum() } {
-            4 => $a.times(x) + $b.times(y),
-            2 => $a.times(x) - $b.times(y),
+            4 => multiple!($a, x).sum(multiple!($b, y)),
+            2 => multiple!($a, x).difference(multiple!($b, y)),
             1 => $b.times(y),
             -1 => -$b.times(y),
-            -2 => $b.times(y) - $a.times(x),
+            -2 => multiple!($b, y).difference(multiple!($a, x)),
             _ => -($a.times(x) + $b.times(y)),
         }
     }};
@@ -109,7 +116,7 @@ impl<T: Linear> Fp2<T> {
 
 #[inline(always)]
 fn minus_both<T: Linear>(x: &T, a: &T, b: &T) -> T {
-    shared!(T, x = x, &(a, b) = &(a, b) => *x - *a - *b)
+    shared!(T, x = x, &(a, b) = &(a, b) => x.difference(a).difference(b))
 }
 
 impl<T: Operand> Fp2<T> {
@@ -119,7 +126,7 @@ impl<T: Operand> Fp2<T> {
         if const { T::HAS_FP2_UNIT } {
             return T::in_fp2_unit(Fp2Product::Scaled(&self, &factor));
         }
-        Fp2::new(self.re.product(&factor), self.im.product(&factor))
+        T::products([&self.re, &self.im], [&factor; 2])
     }
 
     /// (x + yu)² = (x + y)(x + βy) − (1 + β)xy + 2xy·u.
@@ -129,12 +136,12 @@ impl<T: Operand> Fp2<T> {
             return T::in_fp2_unit(Fp2Product::Square(self));
         }
         shared!(T, a = self, () = &() => {
-            let re = a.re.add_for_product(a.im, 1).product(&(a.re - a.im.times(Self::MINUS_BETA)));
+            let (sum, other) = (a.re.add_for_product(&a.im, 1), a.re.difference(multiple!(&a.im, Self::MINUS_BETA)));
             if Self::MINUS_BETA == 1 {
-                Fp2::new(re, a.re.add_for_product(a.re, 1).product(&a.im))
+                T::products([&sum, &a.re.add_for_product(&a.re, 1)], [&other, &a.im])
             } else {
-                let cross = a.re.product(&a.im);
-                Fp2::new(re + cross.times(Self::MINUS_BETA - 1), cross.times(2))
+                let Fp2 { re, im: cross } = &T::products([&sum, &a.re], [&other, &a.im]);
+                Fp2::new(re.sum(multiple!(cross, Self::MINUS_BETA - 1)), cross.times(2))
             }
         })
     }
@@ -143,7 +150,7 @@ impl<T: Operand> Fp2<T> {
     #[inline(always)]
     pub fn sum_for_product<const DEPTH: usize>(&self, other: &Self) -> Self {
         shared!(T, a = self, b = other => {
-            Self::new(a.re.add_for_product(b.re, DEPTH + 1), a.im.add_for_product(b.im, DEPTH + 1))
+            Self::new(a.re.add_for_product(&b.re, DEPTH + 1), a.im.add_for_product(&b.im, DEPTH + 1))
         })
     }
 
@@ -187,8 +194,8 @@ impl<T: Operand> Fp2<T> {
     }
 }
 
-operator!(Add::add for Linear -> Fp2<T>, |a, b| Fp2::new(a.re + b.re, a.im + b.im));
-operator!(Sub::sub for Linear -> Fp2<T>, |a, b| Fp2::new(a.re - b.re, a.im - b.im));
+operator!(Add::add for Linear -> Fp2<T>, |a, b| Fp2::new(a.re.sum(&b.re), a.im.sum(&b.im)));
+operator!(Sub::sub for Linear -> Fp2<T>, |a, b| Fp2::new(a.re.difference(&b.re), a.im.difference(&b.im)));
 operator!(Mul::mul for Operand -> Fp2<T::Sum>, |a, b| {
     let minus_beta = Fp2::<T>::MINUS_BETA;
     if const { T::HAS_FP2_UNIT } {
@@ -196,10 +203,9 @@ operator!(Mul::mul for Operand -> Fp2<T::Sum>, |a, b| {
     } else if const { T::IS_VECTOR } {
         Fp2::new((a.re * b.re).minus(a.im.times(minus_beta), b.im), (a.re * b.im).plus(a.im, b.re))
     } else {
-        let all = a.re.add_for_product(a.im, 1).product(&b.re.add_for_product(b.im, 1));
-        let (reals, imaginaries) = (a.re.product(&b.re), a.im.product(&b.im));
-        let im = minus_both(&all, &reals, &imaginaries);
-        Fp2::new(reals - imaginaries.times(minus_beta), im)
+        let all = a.re.add_for_product(&a.im, 1).product(&b.re.add_for_product(&b.im, 1));
+        let Fp2 { re: reals, im: imaginaries } = &T::products([&a.re, &a.im], [&b.re, &b.im]);
+        Fp2::new(reals.difference(multiple!(imaginaries, minus_beta)), minus_both(&all, reals, imaginaries))
     }
 });
 

@@ -1,0 +1,47 @@
+//! The additions that a word back end may supply, and their portable forms.
+
+use super::{Element, Kernel, Modulus, Signed, Wide, limbs};
+
+/// A way to add. Operands are references, since assembly reads them where they are.
+pub trait Adder {
+    /// a + b, which must fit.
+    #[inline(always)]
+    fn loose_sum<M: Modulus>(a: &M::Limbs, b: &M::Limbs) -> M::Limbs {
+        limbs::add(a, b).0
+    }
+
+    /// a + b modulo m, if it is below 2m.
+    #[inline(always)]
+    fn sum<M: Modulus>(a: &M::Limbs, b: &M::Limbs) -> Element<M> {
+        Element(*a) + Element(*b)
+    }
+
+    /// a − b modulo m, if both are below m.
+    #[inline(always)]
+    fn difference<M: Modulus>(a: &M::Limbs, b: &M::Limbs) -> Element<M> {
+        Element(*a) - Element(*b)
+    }
+
+    /// a + b.
+    #[inline(always)]
+    fn wide_sum<M: Modulus>(a: &Wide<M>, b: &Wide<M>) -> Wide<M> {
+        *a + *b
+    }
+
+    /// a − b.
+    #[inline(always)]
+    fn wide_difference<M: Modulus>(a: &Wide<M>, b: &Wide<M>) -> Wide<M> {
+        *a - *b
+    }
+
+    /// `high` + `low` modulo m, if it is below 2^16·m in size.
+    #[inline(always)]
+    fn folded_sum<M: Modulus>(kernel: impl Kernel, high: &Signed<M>, low: &M::Limbs) -> Element<M> {
+        high.carrying_add(&Signed::new(*low), false).fold(kernel)
+    }
+}
+
+/// The additions in plain Rust.
+pub enum Compiled {}
+
+impl Adder for Compiled {}

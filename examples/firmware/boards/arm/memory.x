@@ -1,0 +1,6 @@
+/* The MPS2 board with a Cortex-M4: qemu-system-arm -machine mps2-an386 */
+MEMORY
+{
+    FLASH : ORIGIN = 0x00000000, LENGTH = 4M
+    RAM : ORIGIN = 0x20000000, LENGTH = 256K
+}

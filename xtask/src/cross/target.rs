@@ -1,0 +1,100 @@
+//! The other machines: what builds for each, and what emulates it.
+
+use crate::shell;
+use anyhow::Result;
+use std::path::Path;
+use std::process::Command;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum System {
+    /// With the prefix of its GCC, and Debian's name for its architecture.
+    Linux { gcc: &'static str, debian: &'static str },
+    /// With the Debian package of its emulator.
+    BareMetal { package: &'static str },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Target {
+    pub name: &'static str,
+    pub triple: &'static str,
+    pub system: System,
+    emulator: &'static str,
+}
+
+pub const ARMV7: Target = Target {
+    name: "armv7",
+    triple: "armv7-unknown-linux-gnueabihf",
+    system: System::Linux { gcc: "arm-linux-gnueabihf", debian: "armhf" },
+    emulator: "qemu-arm -cpu cortex-a9",
+};
+
+pub const AARCH64: Target = Target {
+    name: "aarch64",
+    triple: "aarch64-unknown-linux-gnu",
+    system: System::Linux { gcc: "aarch64-linux-gnu", debian: "arm64" },
+    emulator: "qemu-aarch64 -cpu neoverse-n1",
+};
+
+pub const CORTEX_M4: Target = Target {
+    name: "cortex-m4",
+    triple: "thumbv7em-none-eabihf",
+    system: System::BareMetal { package: "qemu-system-arm" },
+    emulator: "qemu-system-arm -machine mps2-an386",
+};
+
+pub const RV32: Target = Target {
+    name: "rv32",
+    triple: "riscv32im-unknown-none-elf",
+    system: System::BareMetal { package: "qemu-system-misc" },
+    emulator: "qemu-system-riscv32 -machine virt -bios none",
+};
+
+/// Only for the study, which runs on this CPU.
+pub const I686: Target = Target {
+    name: "i686",
+    triple: "i686-unknown-linux-gnu",
+    system: System::Linux { gcc: "i686-linux-gnu", debian: "i386" },
+    emulator: "qemu-i386",
+};
+
+impl Target {
+    pub fn is_linux(self) -> bool {
+        matches!(self.system, System::Linux { .. })
+    }
+
+    /// Installs its emulator and its linker, if they are missing.
+    pub fn install_tools(self) -> Result<()> {
+        let emulator = self.emulator.split(' ').next().expect("it has a word");
+        match self.system {
+            System::BareMetal { package } => shell::install(emulator, &[package]),
+            System::Linux { gcc, debian } => {
+                shell::install(emulator, &["qemu-user"])?;
+                shell::install(&format!("{gcc}-gcc"), &[&format!("gcc-{gcc}"), &format!("libc6-dev-{debian}-cross")])
+            }
+        }
+    }
+
+    /// Tells Cargo how to link and to run. A static program needs none of the target's libraries.
+    pub fn configure(self, cargo: &mut Command) {
+        if let System::Linux { gcc, .. } = self.system {
+            let variable = |key| format!("CARGO_TARGET_{}_{key}", self.triple.to_uppercase().replace('-', "_"));
+            cargo.env(variable("LINKER"), format!("{gcc}-gcc")).env(variable("RUNNER"), self.emulator);
+            cargo.env(variable("RUSTFLAGS"), "-Ctarget-feature=+crt-static");
+        }
+    }
+
+    /// The command that emulates a program. `options` are the emulator's own.
+    pub fn emulate(self, options: &[&str], program: &Path, arguments: &[&str]) -> Command {
+        let mut words = self.emulator.split(' ');
+        let mut emulator = Command::new(words.next().expect("it has a word"));
+        emulator.args(words).args(options);
+        if self.is_linux() {
+            emulator.arg(program).args(arguments);
+        } else {
+            let arguments: String = arguments.iter().map(|argument| format!(",arg={argument}")).collect();
+            emulator.args(["-display", "none", "-serial", "none", "-monitor", "none", "-semihosting-config"]);
+            emulator.arg(format!("enable=on,arg=program{arguments}")).arg("-kernel").arg(program);
+        }
+        emulator
+    }
+}
