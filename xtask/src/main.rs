@@ -15,7 +15,9 @@ Usage: cargo xtask TASK
   agree [FILTER]...                        Only check that their results agree
   papers                                   Time the papers' curves against mcl and blst, and digits against GMP
   study-i686 [OPTION]...                   Build the command for 32-bit x86, and run its study
-  cross-cargo ARGUMENT...                  Run Cargo with the standard library's source, for -Zbuild-std
+  cross [TARGET]...                        Test on armv7, aarch64, cortex-m4 and rv32, under QEMU
+  cross-report [--json] [--kernels]        Count the instructions of a pairing there, or of each kernel
+  cross-cargo TARGET COMMAND [ARGUMENT]... Install what a target needs, and run Cargo for it in release mode
   chart [RESULT.json [CHART.svg]]          Draw a saved `bench --json`, by default docs/performance.*
   emulate                                  Run the ifma back end under Bochs, and count its instructions
   inlining                                 Search the release build for intrinsics that were not inlined
@@ -32,7 +34,11 @@ fn main() -> ExitCode {
         ["bench" | "agree" | "chart", ..] => forward_to_bench("", &arguments),
         ["papers"] => forward_to_bench("papers", &arguments),
         ["study-i686", ref options @ ..] => cross::study_on_i686(options),
-        ["cross-cargo", target, subcommand, ref arguments @ ..] => cross::cargo(target, subcommand, arguments),
+        ["cross", ref targets @ ..] => cross::test(targets),
+        ["cross-report", ref options @ ..] => cross::report::run(options),
+        ["cross-cargo", target, subcommand, ref arguments @ ..] => {
+            cross::cargo(target, subcommand, arguments)
+        }
         ["emulate"] => emulate::run(),
         ["inlining"] => inlining::run(),
         _ => {

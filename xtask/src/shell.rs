@@ -42,6 +42,9 @@ pub fn install(program: &str, packages: &[&str]) -> Result<()> {
     let apt = |arguments: &[&str]| {
         output(Command::new("apt-get").arg("-qq").args(arguments).env("DEBIAN_FRONTEND", "noninteractive"))
     };
-    let installed = apt(&["update"]).and_then(|_| apt(&[&["install", "--no-install-recommends"], packages].concat()));
-    installed.map(drop).with_context(|| format!("{program} is missing: as root, install {}", packages.join(" ")))
+    let installed =
+        apt(&["update"]).and_then(|_| apt(&[&["install", "--no-install-recommends"], packages].concat()));
+    installed
+        .map(drop)
+        .with_context(|| format!("{program} is missing: as root, install {}", packages.join(" ")))
 }

@@ -39,7 +39,8 @@ static ACTIVE: AtomicU8 = AtomicU8::new(u8::MAX);
 
 impl Backend {
     /// Every back end, whether this CPU supports it or not. The last supported one is the fastest.
-    pub const ALL: &'static [Self] = &[Self::Portable, Self::Adx, Self::Avx2, Self::Ifma, Self::Aarch64, Self::Neon, Self::Umaal];
+    pub const ALL: &'static [Self] =
+        &[Self::Portable, Self::Adx, Self::Avx2, Self::Ifma, Self::Aarch64, Self::Neon, Self::Umaal];
 
     /// The name that `PAIRLANE_BACKEND` and [`str::parse`] take.
     pub const fn name(self) -> &'static str {

@@ -61,10 +61,17 @@ fn opaque(mut word: u64) -> u64 {
     {
         let mut half = word as u32;
         // SAFETY: the template is empty.
-        unsafe { core::arch::asm!("/* {} */", inout(reg) half, options(pure, nomem, nostack, preserves_flags)) };
+        unsafe {
+            core::arch::asm!("/* {} */", inout(reg) half, options(pure, nomem, nostack, preserves_flags))
+        };
         word = u64::from(half) << 32 | u64::from(half);
     }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "arm", target_arch = "riscv32")))]
+    #[cfg(not(any(
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        target_arch = "arm",
+        target_arch = "riscv32"
+    )))]
     {
         word = core::hint::black_box(word);
     }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use pairlane_core::constant::Int;
 use pairlane_core::curve::{Bls12_381, Bn254, Curve};
-use pairlane_core::field::{Element, Kernel, Modulus, Portable, Portable32, Wide, are_equal};
+use pairlane_core::field::{Adder, Element, Kernel, Modulus, Portable, Portable32, Wide, are_equal};
 use pairlane_core::tower::Fp2;
 use std::mem::MaybeUninit;
 
@@ -92,25 +92,30 @@ fn reduced<M: Modulus>(kernel: impl Kernel, sum: Wide<M>) -> Element<M> {
 }
 
 /// Multiples of the modulus, and their neighbours, are where an estimated quotient can be off.
-fn check_folds<M: Modulus>(kernel: impl Kernel) {
+fn check_folds<M: Modulus, K: Kernel>(kernel: K) {
     let (m, zero) = (modulus::<M>(), Wide::<M>::product(kernel, &Element::ZERO, &Element::ZERO));
     for (x, a) in samples::<M>(patterns::<M>()) {
         for factor in (1..100).chain([255, 256, 4095, 32_767]) {
-            let multiple = zero.plus_multiple(&x, 1).times(factor);
+            let multiple = zero.plus_multiple::<K::Adder>(&x, 1).times(factor);
             assert_is(reduced(kernel, multiple), &a * factor, (&a, factor));
-            assert_is(reduced(kernel, -multiple), (&m - &a) * factor, (&a, factor));
-            let square = Wide::product(kernel, &x, &x).plus_multiple(&x, -1).times(factor);
+            assert_is(
+                reduced(kernel, K::Adder::wide_difference(&zero, &multiple)),
+                (&m - &a) * factor,
+                (&a, factor),
+            );
+            let square = Wide::product(kernel, &x, &x).plus_multiple::<K::Adder>(&x, -1).times(factor);
             assert_is(reduced(kernel, square), &a * (&a + &m - 1u8) * factor, (&a, factor));
         }
     }
 }
 
 fn check_products<M: Modulus>(kernel: impl Kernel) {
-    check_folds::<M>(kernel);
+    check_folds::<M, _>(kernel);
     let (m, samples) = (modulus::<M>(), samples::<M>(patterns::<M>()));
     for (x, a) in &samples {
         let square = Wide::product(kernel, x, x);
-        assert_is(reduced(kernel, -square), a * (&m - a), a);
+        assert_is(reduced(kernel, Wide::ZERO - square), a * (&m - a), a);
+        assert_is(Element::square(kernel, x), a * a, a);
         for (y, b) in &samples {
             assert_is(Element::product(kernel, x, y), a * b, (a, b));
             let wide = Wide::product(kernel, x, y);
@@ -200,6 +205,12 @@ macro_rules! with_every_kernel {
             #[cfg(target_arch = "x86_64")]
             fn adx() {
                 pairlane_core::field::Adx::detect().map($check);
+            }
+
+            #[test]
+            #[cfg(any(target_arch = "arm", target_arch = "aarch64"))]
+            fn native() {
+                $check(pairlane_core::field::Native);
             }
         }
     };

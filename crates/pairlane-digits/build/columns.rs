@@ -30,7 +30,15 @@ impl Scanner {
         let mut out = Listing::default();
         emit!(out, "mov r3, #0", "mov r4, #0", "mov r5, #0");
         let (factors, window) = (factors.map(|base| (base, [None; CACHED])), ["r3", "r4", "r5"]);
-        Self { out, delays, factors, window, spares: ["r12", "lr"], waiting: Listing::default(), has_carry: false }
+        Self {
+            out,
+            delays,
+            factors,
+            window,
+            spares: ["r12", "lr"],
+            waiting: Listing::default(),
+            has_carry: false,
+        }
     }
 
     fn flush(&mut self) {
@@ -123,7 +131,12 @@ pub fn reduction(limbs: usize, delays: bool) -> Listing {
         scanner.scan(column, (0..column).collect(), Some(at("r1", column)), false);
         scanner.flush();
         let (quotient, low, address) = (REGISTERS[0][column % CACHED], scanner.window[0], at("r0", column));
-        emit!(scanner.out, "ldr {quotient}, [sp]", "mul {quotient}, {low}, {quotient}", "str {quotient}, {address}");
+        emit!(
+            scanner.out,
+            "ldr {quotient}, [sp]",
+            "mul {quotient}, {low}, {quotient}",
+            "str {quotient}, {address}"
+        );
         scanner.factors[0].1[column % CACHED] = Some(column);
         scanner.accumulate([column, 0], None, true);
         scanner.window.rotate_left(1);

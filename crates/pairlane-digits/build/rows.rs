@@ -11,7 +11,11 @@ pub fn schoolbook(limbs: usize) -> Listing {
         for i in 0..limbs {
             let (a, sum) = (at("r1", i), at("r0", i + j));
             emit!(out, "ldr r4, {a}", "mov r6, #0");
-            if j == 0 { emit!(out, "mov r5, #0") } else { emit!(out, "ldr r5, {sum}") }
+            if j == 0 {
+                emit!(out, "mov r5, #0")
+            } else {
+                emit!(out, "ldr r5, {sum}")
+            }
             emit!(out, "umlal r5, r6, r4, r3", "adds r5, r5, r7", "adc r7, r6, #0", "str r5, {sum}");
         }
         let top = at("r0", limbs + j);

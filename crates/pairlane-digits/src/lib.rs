@@ -27,7 +27,7 @@ mod words;
 
 pub use length::Supported;
 pub use scalar32::Scalar32;
-pub use scalar64::Scalar64;
+pub use scalar64::{Scalar, Scalar64};
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 pub use vector::{Paired32, Serial29, Sliced};
 

@@ -3,58 +3,58 @@
 use crate::PrimeField;
 use core::marker::PhantomData;
 
-#[cfg(target_arch = "x86_64")]
-use pairlane_core::field::Adx;
-
-use pairlane_core::field::{Element, Kernel, Modulus, Portable};
+use pairlane_core::field::{Adder, Element, Kernel, Modulus, Native};
 use pairlane_core::mask::Mask;
 
-/// Digits of 64 bits, multiplied by the kernel `K`. Only 64-bit targets have it.
+/// The engine's elements with the kernel `K`, on targets whose words have at least `BITS` bits.
 ///
-/// On x86-64, try `Scalar64<M, Adx>` first: the kernel is a type so that no product has to choose one.
+/// On x86-64, try `Adx` first: the kernel is a type so that no product has to choose one.
 #[derive(Clone, Copy)]
-pub struct Scalar64<M, K = Portable>(K, PhantomData<M>);
+pub struct Scalar<M, K, const BITS: u32>(K, PhantomData<M>);
+
+/// Digits of 64 bits.
+pub type Scalar64<M, K = Native> = Scalar<M, K, 64>;
 
 /// A kernel that generic code can ask for.
 pub trait Detect: Kernel {
-    /// The kernel, if this CPU can run it on digits of 64 bits.
+    /// The kernel, if this CPU can run it.
     fn detect() -> Option<Self>;
 }
 
-impl Detect for Portable {
+impl Detect for Native {
     fn detect() -> Option<Self> {
-        (usize::BITS == 64).then_some(Self)
+        Some(Self)
     }
 }
 
 #[cfg(target_arch = "x86_64")]
-impl Detect for Adx {
+impl Detect for pairlane_core::field::Adx {
     fn detect() -> Option<Self> {
-        Adx::detect()
+        Self::detect()
     }
 }
 
-impl<M: Modulus, K: Detect> PrimeField for Scalar64<M, K> {
+impl<M: Modulus, K: Detect, const BITS: u32> PrimeField for Scalar<M, K, BITS> {
     type Modulus = M;
     type Element = Element<M>;
 
     fn detect() -> Option<Self> {
-        K::detect().map(|kernel| Self(kernel, PhantomData))
+        K::detect().filter(|_| usize::BITS >= BITS).map(|kernel| Self(kernel, PhantomData))
     }
 
     #[inline(always)]
     fn add(self, a: &Element<M>, b: &Element<M>) -> Element<M> {
-        *a + *b
+        K::Adder::sum(a.words(), b.words())
     }
 
     #[inline(always)]
     fn sub(self, a: &Element<M>, b: &Element<M>) -> Element<M> {
-        *a - *b
+        K::Adder::difference(a.words(), b.words())
     }
 
     #[inline(always)]
     fn neg(self, a: &Element<M>) -> Element<M> {
-        -*a
+        self.sub(&Element::ZERO, a)
     }
 
     #[inline(always)]

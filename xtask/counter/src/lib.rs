@@ -35,7 +35,12 @@ static BLOCKS: Mutex<Vec<(&AtomicU64, String)>> = Mutex::new(Vec::new());
 /// # Safety
 /// Only QEMU may call it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qemu_plugin_install(id: Id, _info: Handle, _count: c_int, _options: Handle) -> c_int {
+pub unsafe extern "C" fn qemu_plugin_install(
+    id: Id,
+    _info: Handle,
+    _count: c_int,
+    _options: Handle,
+) -> c_int {
     // SAFETY: the id is QEMU's.
     unsafe {
         qemu_plugin_register_vcpu_tb_trans_cb(id, translated);
@@ -61,6 +66,7 @@ extern "C" fn entered(_cpu: c_uint, runs: &AtomicU64) {
 
 extern "C" fn ended(_: Id, _: Handle) {
     let blocks = BLOCKS.lock().expect("a panic here aborts");
-    let line = |(runs, text): &(&AtomicU64, String)| format!("block\t{}\t{text}\n", runs.load(Ordering::Relaxed));
+    let line =
+        |(runs, text): &(&AtomicU64, String)| format!("block\t{}\t{text}\n", runs.load(Ordering::Relaxed));
     std::io::stderr().write_all(blocks.iter().map(line).collect::<String>().as_bytes()).expect("it is open");
 }

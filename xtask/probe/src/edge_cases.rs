@@ -10,9 +10,14 @@ macro_rules! edge_cases {
         let (p, q) = (G1Affine::from(G1Affine::generator() * a), G2Affine::from(G2Affine::generator() * b));
         let e = pairing(&p, &q);
         assert!(e == Gt::generator() * (a * b) && !e.is_identity());
-        assert!(G1Affine::from(p * -Scalar::from(1)) == -p && (p + -p).is_identity() && (q + -q).is_identity());
+        assert!(
+            G1Affine::from(p * -Scalar::from(1)) == -p && (p + -p).is_identity() && (q + -q).is_identity()
+        );
 
-        assert!(pairing(&G1Affine::identity(), &q).is_identity() && pairing(&p, &G2Affine::identity()).is_identity());
+        assert!(
+            pairing(&G1Affine::identity(), &q).is_identity()
+                && pairing(&p, &G2Affine::identity()).is_identity()
+        );
         assert!(pairing_check(&[]) && pairing_check(&[(p, q), (-p, q)]) && !pairing_check(&[(p, q); 2]));
         // A product takes its pairs in passes.
         for count in [3, 4, 5, 9] {

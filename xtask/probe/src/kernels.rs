@@ -4,7 +4,7 @@ use pairlane_core::array::Array;
 use pairlane_core::constant::Int;
 use pairlane_core::curve::{Bls12_381, Bn254, Curve};
 use pairlane_core::declare_modulus;
-use pairlane_core::field::{Adder, Compiled, Element, Kernel, Modulus, Native, Portable, Signed, Wide, limbs};
+use pairlane_core::field::{Adder, Compiled, Kernel, Modulus, Native, Portable, Signed, Wide, limbs};
 
 const ROUNDS: u32 = 1500;
 
@@ -34,9 +34,11 @@ impl Inputs {
         let (mut value, run) = (L::filled(0), self.word() % 8);
         for word in value.as_mut() {
             let [low, high] = [(); 2].map(|()| {
-                let choices = [0, 0xffff_ffff, 0xffff_ffff, 1, 0xffff_fffe, 0x8000_0000, self.word(), self.word()];
+                let choices =
+                    [0, 0xffff_ffff, 0xffff_ffff, 1, 0xffff_fffe, 0x8000_0000, self.word(), self.word()];
                 // Some values have one limb nearly throughout.
-                choices[(if run < 2 && !self.word().is_multiple_of(16) { run } else { self.word() % 8 }) as usize]
+                choices[(if run < 2 && !self.word().is_multiple_of(16) { run } else { self.word() % 8 })
+                    as usize]
             });
             *word = high << 32 | low;
         }
@@ -47,22 +49,16 @@ impl Inputs {
     fn residue<M: Modulus>(&mut self) -> M::Limbs {
         let mut value: M::Limbs = self.limbs();
         value[M::Limbs::LEN - 1] &= u64::MAX >> M::SPARE_BITS >> 1;
-        if self.word().is_multiple_of(2) { value } else { Compiled::difference::<M>(&limbs::zero(), &value).words() }
-    }
-}
-
-trait Words<M: Modulus> {
-    fn words(self) -> M::Limbs;
-}
-
-impl<M: Modulus> Words<M> for Element<M> {
-    fn words(self) -> M::Limbs {
-        limbs::from_int(&self.form())
+        if self.word().is_multiple_of(2) {
+            value
+        } else {
+            *Compiled::difference::<M>(&limbs::zero(), &value).words()
+        }
     }
 }
 
 #[track_caller]
-fn assert_same<L: Array<u64>>(found: L, expected: L) {
+fn assert_same<L: AsRef<[u64]>>(found: L, expected: L) {
     assert_eq!(found.as_ref(), expected.as_ref());
 }
 
@@ -93,8 +89,8 @@ fn additions<M: Modulus, K: Kernel>(kernel: K) {
     let mut inputs = Inputs(2);
     for _ in 0..ROUNDS {
         let [a, b] = &[(); 2].map(|()| inputs.residue::<M>());
-        let minus_a = &Compiled::difference::<M>(&limbs::zero(), a).words();
-        for b in [a, b, minus_a] {
+        let minus_a = &Compiled::difference::<M>(&limbs::zero(), a);
+        for b in [a, b, minus_a.words()] {
             assert_same(K::Adder::loose_sum::<M>(a, b), Compiled::loose_sum::<M>(a, b));
             assert_same(K::Adder::sum::<M>(a, b).words(), Compiled::sum::<M>(a, b).words());
             assert_same(K::Adder::difference::<M>(a, b).words(), Compiled::difference::<M>(a, b).words());
@@ -102,6 +98,12 @@ fn additions<M: Modulus, K: Kernel>(kernel: K) {
         let [x, y] = &[(); 2].map(|()| Portable.product::<M>(&inputs.limbs(), &inputs.limbs()));
         assert_same_wide(K::Adder::wide_sum(x, y), *x + *y);
         assert_same_wide(K::Adder::wide_difference(x, y), *x - *y);
+
+        for subtracts in [false, true] {
+            let [found, expected] =
+                [K::Adder::signed_sum, Compiled::signed_sum].map(|sum| sum(&x.high, &y.high, subtracts));
+            assert_same_wide(Wide { high: found, ..*x }, Wide { high: expected, ..*x });
+        }
 
         // Multiples of m, and the points halfway between, are where an estimate of the quotient turns.
         let half = limbs::from_int(&M::RING.modulus.div_rem_word(2).0);
@@ -139,7 +141,10 @@ pub fn test() {
     #[cfg(all(target_arch = "arm", target_os = "linux"))]
     {
         use pairlane_digits::arm::*;
-        at_every_length!(multiplications, pairlane_core::field::Neon::detect().expect("the Cortex-A9 has NEON"));
+        at_every_length!(
+            multiplications,
+            pairlane_core::field::Neon::detect().expect("the Cortex-A9 has NEON")
+        );
         at_every_length!(multiplications, Schoolbook);
         at_every_length!(multiplications, Comba);
         at_every_length!(multiplications, Hybrid);

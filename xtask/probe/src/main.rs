@@ -1,7 +1,7 @@
 //! Runs on each emulated machine. It panics if a test fails.
 //!
 //! - `test`: compares the kernels with the portable one, and tries the edge cases.
-//! - `pair CURVE G1 G2`: prints the pairing of two uncompressed points, all in hex.
+//! - `pair CURVE G1 G2`: prints the pairing of two points, given by their coordinates in hex.
 //! - `repeat CURVE LIBRARY BACKEND OPERATION TIMES`: does only that, so that it can be counted.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
@@ -26,9 +26,10 @@ fn run(arguments: &[&str]) {
     macro_rules! pair {
         ($module:ident, $p:ident, $q:ident) => {{
             use pairlane::$module::*;
-            let (mut p, mut q) = (G1Affine::identity().to_uncompressed(), G2Affine::identity().to_uncompressed());
+            let (mut p, mut q) =
+                (G1Affine::identity().to_coordinates(), G2Affine::identity().to_coordinates());
             hex::decode_to_slice($p, &mut p).and(hex::decode_to_slice($q, &mut q)).expect("both are hex");
-            let (p, q) = (G1Affine::from_uncompressed(&p), G2Affine::from_uncompressed(&q));
+            let (p, q) = (G1Affine::from_coordinates(&p), G2Affine::from_coordinates(&q));
             let value = pairing(&p.expect("it is in G1"), &q.expect("it is in G2"));
             value.to_uncompressed().iter().for_each(|byte| print!("{byte:02x}"));
         }};

@@ -3,12 +3,12 @@
 use crate::Nogami;
 use core::hint::black_box;
 use core::mem::MaybeUninit;
-use pairlane_core::arithmetic::shape::Quadratic;
 use pairlane_core::arithmetic::Arithmetic;
+use pairlane_core::arithmetic::shape::Quadratic;
 use pairlane_core::curve::{Bls12_381, Curve};
 use pairlane_core::engine::pairing::{Second, product};
 use pairlane_core::engine::with_arithmetic;
-use pairlane_core::field::{Adder, Element, Kernel, Wide, limbs, with_kernel};
+use pairlane_core::field::{Adder, Element, Kernel, Wide, with_kernel};
 use pairlane_core::tower::fp12;
 
 fn repeat<T>(times: u32, mut operation: impl FnMut() -> T) {
@@ -18,8 +18,7 @@ fn repeat<T>(times: u32, mut operation: impl FnMut() -> T) {
 /// Whether the operation is one on words.
 fn on_words<C: Curve, K: Kernel>(kernel: K, operation: &str, times: u32) -> bool {
     let (x, y) = black_box((&C::derived().g1[0], &C::derived().g1[1]));
-    let (words, wide) = (limbs::from_int(&x.form()), Wide::product(kernel, x, y));
-    let (words, wide, mut out) = (black_box(&words), black_box(&wide), [MaybeUninit::uninit(); 2]);
+    let (words, wide, mut out) = (x.words(), &Wide::product(kernel, x, y), [MaybeUninit::uninit(); 2]);
     match operation {
         "product" => repeat(times, || kernel.product::<C::Base>(black_box(words), words)),
         "square" => repeat(times, || kernel.square::<C::Base>(black_box(words))),
@@ -56,11 +55,15 @@ fn engine<C: Curve>(operation: &str, times: u32) {
 /// The same formulas on a kernel that is not the engine's. Their pairing must be the engine's.
 #[cfg(all(target_arch = "arm", target_os = "linux"))]
 fn study(kernel: impl Kernel, operation: &str, times: u32) {
-    use pairlane_core::pairing::{Pair, final_exponentiation, miller_loop};
-    use pairlane_core::arithmetic::{Words, shape::{Duodecic, Shape}};
+    use pairlane_core::arithmetic::{
+        Words,
+        shape::{Duodecic, Shape},
+    };
     use pairlane_core::field::are_equal;
+    use pairlane_core::pairing::{Pair, final_exponentiation, miller_loop};
     let (a, p, q) = (Words::<Nogami, _>::new(kernel), Nogami::derived().g1, Nogami::derived().g2);
-    let pairing = || final_exponentiation(a, &miller_loop(a, core::iter::once(black_box(Pair { p, q, lines: None }))));
+    let pairing =
+        || final_exponentiation(a, &miller_loop(a, core::iter::once(black_box(Pair { p, q, lines: None }))));
     if operation == "pairing" {
         let expected = product::<Nogami>(&mut core::iter::once((p, Second::Fresh(q))));
         assert!(are_equal(Duodecic::flat(&pairing()), Duodecic::flat(&expected)).reveal());

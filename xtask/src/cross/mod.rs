@@ -1,5 +1,9 @@
 //! Builds for other targets, and runs the results under QEMU. `docs/platforms.md` describes them.
 
+mod blocks;
+mod checks;
+mod model;
+pub mod report;
 mod target;
 mod toolchain;
 
@@ -14,6 +18,24 @@ const TARGETS: [Target; 4] = [ARMV7, AARCH64, CORTEX_M4, RV32];
 fn named(name: &str) -> Result<Target> {
     let known = TARGETS.into_iter().chain([I686]).find(|target| target.name == name);
     known.with_context(|| format!("`{name}` is none of armv7, aarch64, cortex-m4, rv32 and i686"))
+}
+
+/// On Linux it includes blst.
+fn build_probe(toolchain: &Toolchain, target: Target) -> Result<()> {
+    let features = if target.is_linux() { "blst" } else { "" };
+    shell::run(toolchain.cargo("build", target, "").args([
+        "--quiet",
+        "--package",
+        "probe",
+        "--features",
+        features,
+    ]))
+}
+
+/// Tests the targets with these names, or all four.
+pub fn test(names: &[&str]) -> Result<()> {
+    let named = names.iter().map(|name| named(name)).collect::<Result<Vec<_>>>()?;
+    checks::run(if names.is_empty() { &TARGETS } else { &named })
 }
 
 /// Runs a subcommand of Cargo for one target, in the current folder.

@@ -69,7 +69,10 @@ impl Target {
             System::BareMetal { package } => shell::install(emulator, &[package]),
             System::Linux { gcc, debian } => {
                 shell::install(emulator, &["qemu-user"])?;
-                shell::install(&format!("{gcc}-gcc"), &[&format!("gcc-{gcc}"), &format!("libc6-dev-{debian}-cross")])
+                shell::install(
+                    &format!("{gcc}-gcc"),
+                    &[&format!("gcc-{gcc}"), &format!("libc6-dev-{debian}-cross")],
+                )
             }
         }
     }
@@ -77,7 +80,8 @@ impl Target {
     /// Tells Cargo how to link and to run. A static program needs none of the target's libraries.
     pub fn configure(self, cargo: &mut Command) {
         if let System::Linux { gcc, .. } = self.system {
-            let variable = |key| format!("CARGO_TARGET_{}_{key}", self.triple.to_uppercase().replace('-', "_"));
+            let variable =
+                |key| format!("CARGO_TARGET_{}_{key}", self.triple.to_uppercase().replace('-', "_"));
             cargo.env(variable("LINKER"), format!("{gcc}-gcc")).env(variable("RUNNER"), self.emulator);
             cargo.env(variable("RUSTFLAGS"), "-Ctarget-feature=+crt-static");
         }

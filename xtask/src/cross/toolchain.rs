@@ -24,7 +24,8 @@ impl Toolchain {
             copy.copy_with_source(&own, &version)?;
         }
         for is_linux in [true, false] {
-            let is_missing = |target: &Target| target.is_linux() == is_linux && !copy.library(*target).is_dir();
+            let is_missing =
+                |target: &Target| target.is_linux() == is_linux && !copy.library(*target).is_dir();
             copy.build_libraries(&targets.iter().copied().filter(is_missing).collect::<Vec<_>>())?;
         }
         Ok(copy)
@@ -45,7 +46,10 @@ impl Toolchain {
         // Otherwise the compiler would find its libraries, and so its targets, where rustup has them.
         cargo.env_remove("LD_LIBRARY_PATH").env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
         let others = env::var_os("PATH").unwrap_or_default();
-        cargo.env("PATH", env::join_paths([tools].into_iter().chain(env::split_paths(&others))).unwrap_or(others));
+        cargo.env(
+            "PATH",
+            env::join_paths([tools].into_iter().chain(env::split_paths(&others))).unwrap_or(others),
+        );
         cargo.env_remove("CARGO").env("SYSROOT", &self.0);
         cargo
     }
@@ -65,7 +69,9 @@ impl Toolchain {
             shell::output(install.arg(&partial).arg(format!("rust-src={version}")))
                 .context("run `rustup component add rust-src`, or install micromamba")?;
         }
-        shell::run(Command::new("cp").arg("-a").args(["bin", "lib"].map(|part| original.0.join(part))).arg(&partial))?;
+        shell::run(
+            Command::new("cp").arg("-a").args(["bin", "lib"].map(|part| original.0.join(part))).arg(&partial),
+        )?;
         Ok(fs::rename(&partial, &self.0)?)
     }
 
@@ -78,7 +84,9 @@ impl Toolchain {
         fs::write(project.join("Cargo.toml"), "[package]\nname = 'empty'\nedition = '2024'\n[workspace]")?;
         let mut cargo = self.bare_cargo();
         cargo.args(["build", "--quiet", "--release"]).current_dir(&project).env("CARGO_TARGET_DIR", &project);
-        cargo.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", "-Zforce-unstable-if-unmarked -Cembed-bitcode=yes");
+        cargo
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("RUSTFLAGS", "-Zforce-unstable-if-unmarked -Cembed-bitcode=yes");
         if first.is_linux() {
             // No measured code is in these: generic functions are compiled where they are used.
             cargo.args(["-Zbuild-std=std,panic_unwind,test", "-Zbuild-std-features=panic-unwind"]);

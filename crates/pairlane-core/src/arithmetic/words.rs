@@ -244,6 +244,6 @@ impl<C: Curve, K: Kernel> Sum for Broad<C, K> {
 
     #[inline(always)]
     fn plus_multiple(self, a: Narrow<C, K>, factor: i32) -> Self {
-        Self(self.0.plus_multiple(&a.0, factor), self.1)
+        Self(self.0.plus_multiple::<K::Adder>(&a.0, factor), self.1)
     }
 }

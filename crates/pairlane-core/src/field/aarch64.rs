@@ -2,18 +2,19 @@
 
 use super::{Compiled, Kernel, Portable};
 use crate::array::Array;
-use core::arch::asm;
 
 /// The kernel for AArch64.
 #[derive(Clone, Copy, Debug)]
 pub struct Aarch64;
 
-/// Both rows for one length. Each `(a, p, t, next)` names the registers of a limb, of its product, of its part of
+/// The routines for one length. Each `(a, p, t, next)` names the registers of a limb, of its product, of its part of
 /// the sum and of the part above. No addition follows its multiplication closely, which cores that run in order need.
 macro_rules! rows {
-    ($row:ident, $first_row:ident, $(($a:ident, $p:ident, $t:ident, $next:ident)),+; $top:ident) => {
+    ($length:ident: $(($a:ident, $p:ident, $t:ident, $next:ident)),+; $top:ident) => { mod $length {
+        use core::arch::asm;
+
         #[inline(always)]
-        fn $row(sum: &mut [u64], a: &[u64], word: u64) -> u64 {
+        pub fn row(sum: &mut [u64], a: &[u64], word: u64) -> u64 {
             let (&mut [$(mut $t),+], &[$($a),+]) = (&mut *sum, a) else { unreachable!() };
             let $top: u64;
             // SAFETY: it only computes in registers.
@@ -32,7 +33,7 @@ macro_rules! rows {
         }
 
         #[inline(always)]
-        fn $first_row(sum: &mut [u64], a: &[u64], word: u64) -> u64 {
+        pub fn first_row(sum: &mut [u64], a: &[u64], word: u64) -> u64 {
             let &[$($a),+] = a else { unreachable!() };
             $(let $t: u64;)+
             let $top: u64;
@@ -49,7 +50,26 @@ macro_rules! rows {
             sum.copy_from_slice(&[$($next),+]);
             [$($t),+][0]
         }
-    };
+
+        #[inline(always)]
+        pub fn subtract(difference: &mut [u64], a: &[u64], borrow: bool) -> bool {
+            let (&mut [$(mut $t),+], &[$($a),+]) = (&mut *difference, a) else { unreachable!() };
+            let mut borrow = u64::from(borrow);
+            // SAFETY: as above, and CSET gives 0 or 1.
+            unsafe {
+                asm!(
+                    "cmp xzr, {borrow}",
+                    $(rows!(@line "sbcs" $t $t $a),)+
+                    "cset {borrow}, cc",
+                    $($t = inout(reg) $t, $a = in(reg) $a,)+
+                    borrow = inout(reg) borrow, options(pure, nomem, nostack),
+                );
+                core::hint::assert_unchecked(borrow <= 1);
+            }
+            difference.copy_from_slice(&[$($t),+]);
+            borrow != 0
+        }
+    }};
     (@add a0) => { "adds" };
     (@add $later:ident) => { "adcs" };
     (@line $operation:literal $result:ident $x:ident $y:ident) => { rows!(@line $operation; $result $x $y) };
@@ -58,45 +78,54 @@ macro_rules! rows {
     };
 }
 
-rows!(row_4, first_row_4, (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4); t4);
-rows!(row_5, first_row_5, (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4), (a4, p4, t4, t5); t5);
+rows!(four: (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4); t4);
+rows!(five: (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4), (a4, p4, t4, t5); t5);
 rows!(
-    row_6, first_row_6, (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4), (a4, p4, t4, t5),
+    six: (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4), (a4, p4, t4, t5),
     (a5, p5, t5, t6); t6
 );
 rows!(
-    row_7, first_row_7, (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4), (a4, p4, t4, t5),
+    seven: (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4), (a4, p4, t4, t5),
     (a5, p5, t5, t6), (a6, p6, t6, t7); t7
 );
 rows!(
-    row_8, first_row_8, (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4), (a4, p4, t4, t5),
+    eight: (a0, p0, t0, t1), (a1, p1, t1, t2), (a2, p2, t2, t3), (a3, p3, t3, t4), (a4, p4, t4, t5),
     (a5, p5, t5, t6), (a6, p6, t6, t7), (a7, p7, t7, t8); t8
 );
+
+/// Calls the routine for the length of `L`, if there is one.
+macro_rules! by_length {
+    ($routine:ident$arguments:tt) => {
+        match const { L::LEN } {
+            4 => Some(four::$routine$arguments),
+            5 => Some(five::$routine$arguments),
+            6 => Some(six::$routine$arguments),
+            7 => Some(seven::$routine$arguments),
+            8 => Some(eight::$routine$arguments),
+            _ => None,
+        }
+    };
+}
+
+/// [`super::limbs::borrowing_sub`] in one chain. The compiler finds those of additions, but takes four instructions
+/// for each word of a subtraction.
+#[inline(always)]
+pub(super) fn borrowing_sub<L: Array<u64>>(a: &L, b: &L, borrow: bool) -> Option<(L, bool)> {
+    let mut difference = *a;
+    let borrow = by_length!(subtract(difference.as_mut(), b.as_ref(), borrow))?;
+    Some((difference, borrow))
+}
 
 impl Kernel for Aarch64 {
     type Adder = Compiled;
 
     #[inline(always)]
     fn row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64 {
-        match const { L::LEN } {
-            4 => row_4(sum.as_mut(), a.as_ref(), word),
-            5 => row_5(sum.as_mut(), a.as_ref(), word),
-            6 => row_6(sum.as_mut(), a.as_ref(), word),
-            7 => row_7(sum.as_mut(), a.as_ref(), word),
-            8 => row_8(sum.as_mut(), a.as_ref(), word),
-            _ => Portable.row(sum, a, word),
-        }
+        by_length!(row(sum.as_mut(), a.as_ref(), word)).unwrap_or_else(|| Portable.row(sum, a, word))
     }
 
     #[inline(always)]
     fn first_row<L: Array<u64>>(self, sum: &mut L, a: &L, word: u64) -> u64 {
-        match const { L::LEN } {
-            4 => first_row_4(sum.as_mut(), a.as_ref(), word),
-            5 => first_row_5(sum.as_mut(), a.as_ref(), word),
-            6 => first_row_6(sum.as_mut(), a.as_ref(), word),
-            7 => first_row_7(sum.as_mut(), a.as_ref(), word),
-            8 => first_row_8(sum.as_mut(), a.as_ref(), word),
-            _ => Portable.row(sum, a, word),
-        }
+        by_length!(first_row(sum.as_mut(), a.as_ref(), word)).unwrap_or_else(|| Portable.row(sum, a, word))
     }
 }

@@ -34,6 +34,12 @@ pub trait Adder {
         *a - *b
     }
 
+    /// a ± b.
+    #[inline(always)]
+    fn signed_sum<M: Modulus>(a: &Signed<M>, b: &Signed<M>, subtracts: bool) -> Signed<M> {
+        if subtracts { a.borrowing_sub(b, false) } else { a.carrying_add(b, false) }
+    }
+
     /// `high` + `low` modulo m, if it is below 2^16·m in size.
     #[inline(always)]
     fn folded_sum<M: Modulus>(kernel: impl Kernel, high: &Signed<M>, low: &M::Limbs) -> Element<M> {

@@ -67,6 +67,12 @@ impl<M: Modulus> Element<M> {
         limbs::to_int(&self.0)
     }
 
+    /// The words of that form.
+    #[inline(always)]
+    pub const fn words(&self) -> &M::Limbs {
+        &self.0
+    }
+
     /// A public constant in (−m, m).
     pub const fn from_integer(value: Int) -> Self {
         Self::from_form(M::RING.enter(value))

@@ -91,6 +91,10 @@ pub fn carrying_add<L: Array<u64>>(a: &L, b: &L, mut carry: bool) -> (L, bool) {
 /// a − b − borrow, and the borrow out.
 #[inline(always)]
 pub fn borrowing_sub<L: Array<u64>>(a: &L, b: &L, mut borrow: bool) -> (L, bool) {
+    #[cfg(target_arch = "aarch64")]
+    if let Some(result) = super::aarch64::borrowing_sub(a, b, borrow) {
+        return result;
+    }
     let mut difference: L = zero();
     for i in 0..L::LEN {
         (difference[i], borrow) = sub_word(a[i], b[i], borrow);

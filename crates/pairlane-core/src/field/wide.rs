@@ -33,10 +33,7 @@ impl<M: Modulus> Signed<M> {
     const RECIPROCAL: i64 = Int::ONE.shifted_div_rem(Self::SHIFT + 43, M::RING.modulus).0.0[0] as i64;
     /// More than any quotient.
     const EXCESS: i64 = 1 << 16;
-    const MINUS_EXCESS: Self = {
-        let value = M::RING.modulus.mul(Int::new(-Self::EXCESS as i128));
-        Self { words: limbs::from_int(&value), top: value.0[M::Limbs::LEN] as i64 }
-    };
+    const MINUS_EXCESS: &Int = &M::RING.modulus.mul(Int::new(-Self::EXCESS as i128));
 
     /// `words`.
     #[inline(always)]
@@ -61,7 +58,7 @@ impl<M: Modulus> Signed<M> {
     }
 
     #[inline(always)]
-    fn borrowing_sub(&self, other: &Self, borrow: bool) -> Self {
+    pub(super) fn borrowing_sub(&self, other: &Self, borrow: bool) -> Self {
         let (words, borrow) = limbs::borrowing_sub(&self.words, &other.words, borrow);
         Self { words, top: limbs::sub_word(self.top as u64, other.top as u64, borrow).0 as i64 }
     }
@@ -74,7 +71,12 @@ impl<M: Modulus> Signed<M> {
         // The product is off by less than 2^−6, so the quotient is right or one short.
         let quotient = (leading * Self::RECIPROCAL - (1 << 37)) >> 43;
         debug_assert!(quotient.abs() < Self::EXCESS);
-        let lowered = self.carrying_add(&Self::MINUS_EXCESS, false);
+        // The compiler breaks carry chains on constants that it can see.
+        let excess = core::hint::black_box(Self::MINUS_EXCESS);
+        let lowered = self.carrying_add(
+            &Self { words: limbs::from_int(excess), top: excess.0[M::Limbs::LEN] as i64 },
+            false,
+        );
         let rest = Self::product_plus(kernel, M::limbs(), (Self::EXCESS - quotient) as u64, lowered.words);
         Element::below_modulus((rest.words, rest.top + lowered.top != 0))
     }
@@ -82,7 +84,8 @@ impl<M: Modulus> Signed<M> {
 
 impl<M: Modulus> Wide<M> {
     /// 0.
-    pub const ZERO: Self = Self { low: Element::<M>::ZERO.0, high: Signed { words: Element::<M>::ZERO.0, top: 0 } };
+    pub const ZERO: Self =
+        Self { low: Element::<M>::ZERO.0, high: Signed { words: Element::<M>::ZERO.0, top: 0 } };
 
     /// a·b.
     #[inline(always)]
@@ -92,16 +95,12 @@ impl<M: Modulus> Wide<M> {
 
     /// The sum that reduces to `factor`·a more than this one, for a tiny factor.
     #[inline(always)]
-    pub fn plus_multiple(mut self, a: &Element<M>, factor: i32) -> Self {
-        let term = Signed::new(a.0);
+    pub fn plus_multiple<A: Adder>(&self, a: &Element<M>, factor: i32) -> Self {
+        let (term, mut high) = (Signed::new(a.0), self.high);
         for _ in 0..factor.abs() {
-            self.high = if factor < 0 {
-                self.high.borrowing_sub(&term, false)
-            } else {
-                self.high.carrying_add(&term, false)
-            };
+            high = A::signed_sum(&high, &term, factor < 0);
         }
-        self
+        Self { low: self.low, high }
     }
 
     /// A small multiple.

@@ -8,7 +8,8 @@ use crate::tower::cyclotomic::{Cyclotomic, Powers};
 use crate::tower::fractions::Fractions;
 use crate::tower::{Fp12, fp12};
 
-/// Maps a non-zero f into GT.
+/// Maps a non-zero f into GT. Inlined, its frame would lie under Miller's loop too.
+#[inline(never)]
 pub fn final_exponentiation<A: Arithmetic>(a: A, f: &Fp12<A::Fp>) -> Fp12<A::Fp> {
     if const { !Fractions::<A>::PAYS } {
         return final_exponentiation_with(a, f, &mut |x| Cyclotomic(a).times_z(x));

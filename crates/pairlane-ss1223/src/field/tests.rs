@@ -104,6 +104,8 @@ macro_rules! on_every_kernel {
                 crate::kernel::x86::Pclmul::detect().into_iter().for_each($check);
                 crate::kernel::x86::Vpclmul::detect().into_iter().for_each($check);
             }
+            #[cfg(target_arch = "aarch64")]
+            crate::kernel::pmull::Pmull::detect().into_iter().for_each($check);
         }
     )*};
 }

@@ -3,8 +3,10 @@
 //! A new kernel implements [`Kernel`], takes its product from `karatsuba` if it has a carry-less multiplier,
 //! and gets an arm in `with_kernel!`.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod karatsuba;
+#[cfg(target_arch = "aarch64")]
+pub mod pmull;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 pub mod x86;
@@ -79,16 +81,18 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 macro_rules! with_kernel {
     (|$k:ident| $body:expr) => {{
         use pairlane_core::backend::Backend;
-        #[cfg(target_arch = "x86_64")]
-        use $crate::kernel::x86;
         match Backend::active() {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 | Backend::Ifma if let Some($k) = x86::Vpclmul::detect() => $body,
+            Backend::Avx2 | Backend::Ifma if let Some($k) = $crate::kernel::x86::Vpclmul::detect() => $body,
             #[cfg(target_arch = "x86_64")]
             backend
                 if backend != Backend::Portable
                     && let Some($k) = $crate::kernel::x86::Pclmul::detect() =>
             {
+                $body
+            }
+            #[cfg(target_arch = "aarch64")]
+            Backend::Aarch64 | Backend::Neon if let Some($k) = $crate::kernel::pmull::Pmull::detect() => {
                 $body
             }
             _ => {
@@ -100,10 +104,10 @@ macro_rules! with_kernel {
 }
 pub(crate) use with_kernel;
 
-/// The kernel in use: `portable`, `pclmul` or `vpclmul`.
+/// The kernel in use: `portable`, `pclmul`, `vpclmul` or `pmull`.
 ///
 /// It follows the active back end as far as the CPU allows: `adx` gives `pclmul`, and `avx2` and `ifma` give
-/// `vpclmul`, which works on two elements at once.
+/// `vpclmul`, which works on two elements at once. On AArch64, `aarch64` and `neon` give `pmull`.
 pub fn kernel_name() -> &'static str {
     with_kernel!(|k| k.name())
 }

@@ -30,6 +30,11 @@ fn known_answers_on_every_kernel() {
                 _ => "portable",
             }
         );
+        #[cfg(target_arch = "aarch64")]
+        assert_eq!(
+            kernel_name() == "pmull",
+            backend != Backend::Portable && std::arch::is_aarch64_feature_detected!("aes")
+        );
         assert_eq!(Costs::measured(), Costs::measured(), "{} is calibrated once", kernel_name());
         for Case { p, q, eta_t, .. } in cases() {
             assert_eq!(pairing(&p, &q).to_uncompressed()[..], eta_t, "{backend}");

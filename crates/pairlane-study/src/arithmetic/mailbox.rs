@@ -1,6 +1,6 @@
 //! Commands and answers in shared memory, between a caller and one server that spins.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 /// An element of a field of at most 256 bits.
@@ -17,6 +17,9 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 /// The number of the message that ends the server.
 const STOP: u64 = u64::MAX;
+
+/// The CPU's words in one of 64 bits.
+const PARTS: usize = (u64::BITS / usize::BITS) as usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Operation {
@@ -41,30 +44,31 @@ pub struct Command {
     pub operands: [Words; 4],
 }
 
-/// The words of a message, after a header that is written last. Relaxed atomics are plain loads and stores.
+/// The words of a message, after a header that is written last. Relaxed atomics of the CPU's own size are plain
+/// loads and stores.
 #[repr(C, align(128))]
 struct Area<const WORDS: usize> {
     header: AtomicU64,
-    words: [AtomicU64; WORDS],
+    words: [[AtomicUsize; PARTS]; WORDS],
 }
 
 impl<const WORDS: usize> Area<WORDS> {
     fn new() -> Self {
-        Self { header: AtomicU64::new(0), words: [const { AtomicU64::new(0) }; WORDS] }
+        Self { header: AtomicU64::new(0), words: [const { [const { AtomicUsize::new(0) }; PARTS] }; WORDS] }
     }
 
     fn write(&self, start: usize, words: &[u64]) {
-        self.words[start..][..words.len()]
-            .iter()
-            .zip(words)
-            .for_each(|(slot, &word)| slot.store(word, Ordering::Relaxed));
+        for (parts, word) in self.words[start..][..words.len()].iter().zip(words) {
+            for (i, part) in parts.iter().enumerate() {
+                part.store((word >> (32 * i)) as usize, Ordering::Relaxed);
+            }
+        }
     }
 
     fn read(&self, start: usize, words: &mut [u64]) {
-        self.words[start..][..words.len()]
-            .iter()
-            .zip(words)
-            .for_each(|(slot, word)| *word = slot.load(Ordering::Relaxed));
+        for (parts, word) in self.words[start..][..words.len()].iter().zip(words) {
+            *word = (0..PARTS).map(|i| (parts[i].load(Ordering::Relaxed) as u64) << (32 * i)).sum();
+        }
     }
 
     /// The header, once it is no longer `last`.

@@ -7,19 +7,27 @@ pub mod served;
 pub use eager::{Direct, Eager, Unit};
 
 use pairlane_core::curve::Curve;
-use pairlane_digits::Scalar64;
+use pairlane_digits::{Scalar, Scalar64};
+
+#[cfg(target_arch = "x86_64")]
+type BestKernel = pairlane_core::field::Adx;
+#[cfg(not(target_arch = "x86_64"))]
+type BestKernel = pairlane_core::field::Native;
 
 /// The best field on 64-bit words.
-#[cfg(target_arch = "x86_64")]
-pub type Wide<M> = Scalar64<M, pairlane_core::field::Adx>;
-#[cfg(not(target_arch = "x86_64"))]
-pub type Wide<M> = Scalar64<M>;
+pub type Wide<M> = Scalar64<M, BestKernel>;
+
+/// The best field on this CPU's words, whatever their size.
+pub type AnyWords<M> = Scalar<M, BestKernel, 32>;
 
 /// Why there is no [`Wide`].
 pub const NO_WIDE_WORDS: &str = if cfg!(target_arch = "x86_64") { "needs ADX" } else { "needs 64-bit words" };
 
 /// The serial arithmetic that the methods with threads start from.
 pub type OnWords<C, U = Direct> = Eager<C, Wide<<C as Curve>::Base>, U>;
+
+/// The same for the dual-core scheme, whose paper is about 32-bit cores.
+pub type OnAnyWords<C, U = Direct> = Eager<C, AnyWords<<C as Curve>::Base>, U>;
 
 /// Calls the function for a field on vectors. It returns an `Option`, which is none on targets with no such field.
 macro_rules! with_vector_field {

@@ -5,7 +5,7 @@
 
 use super::eager::Loader;
 use super::mailbox::{Answer, Command, MAX_COMMANDS, Mailbox, Words};
-use super::{Direct, Unit, Wide};
+use super::{AnyWords, Direct, Unit};
 use pairlane_core::arithmetic::{Fp2Product, Stage};
 use pairlane_core::curve::Curve;
 use pairlane_core::field::{Element, Modulus, limbs};
@@ -63,7 +63,7 @@ pub struct Outcome<T> {
     pub paired: [u64; 3],
 }
 
-/// Runs `work` while a new thread serves the arithmetic `OnWords<C, Served>`.
+/// Runs `work` while a new thread serves an arithmetic on words whose unit is [`Served`].
 pub fn with_server<C: Curve, T>(sharing: Sharing, work: impl FnOnce() -> T) -> Option<Outcome<T>> {
     /// Ends the server, even if `work` panics.
     struct Stop<'a>(&'a Mailbox);
@@ -111,7 +111,7 @@ fn element<M: Modulus>(words: &Words) -> Element<M> {
 
 /// What either core does with a command.
 fn compute<C: Curve>(Command { operation, operands }: &Command) -> Answer {
-    let s = Loader::<C, _, Direct>::new(Wide::<C::Base>::detect().expect("the caller has this field"));
+    let s = Loader::<C, _, Direct>::new(AnyWords::<C::Base>::detect().expect("the caller has this field"));
     let [x, y] = [0, 2].map(|i| s.fp2(&Fp2::new(element(&operands[i]), element(&operands[i + 1]))));
     let Fp2 { re, im } = match operation {
         Operation::Product => x * y,

@@ -2,7 +2,7 @@
 
 use super::{equal_to, finished, jacobian};
 use crate::arithmetic::served::{Operation, Served, Sharing, with_server};
-use crate::arithmetic::{NO_WIDE_WORDS, OnWords};
+use crate::arithmetic::{NO_WIDE_WORDS, OnAnyWords};
 use crate::inputs::{Nogami, pairs};
 use crate::race::{self, Method, Mismatch, Run, Sampler, Setting, chain, compare, race, sample};
 use crate::report::{Comparison, Section, Table};
@@ -21,7 +21,7 @@ const PAPER_FACTORS: [f64; 3] = [0.74, 0.70, 0.85];
 pub fn run(setting: Setting) -> Result<Section, Mismatch> {
     let pair = &pairs::<Nogami>(1)[0];
     let expected = [product::<Nogami>(&mut std::iter::once((pair.0, Second::Fresh(pair.1))))];
-    let (alone, served) = (OnWords::<Nogami>::detect(), OnWords::<Nogami, Served>::detect());
+    let (alone, served) = (OnAnyWords::<Nogami>::detect(), OnAnyWords::<Nogami, Served>::detect());
     let on_two_cores = served.map(|a| {
         let work = move || sample(&mut || finished(a, &jacobian::miller_loop(a, pair)));
         Box::new(move || Some(with_server::<Nogami, _>(Sharing::Pairs, work)?.result)) as Run<_>
@@ -58,7 +58,7 @@ fn two_of<A: Arithmetic>(a: A, operation: Operation) -> Sampler<'static> {
 /// The paper's model: each operation that runs beside another takes its time alone, times a measured factor.
 fn cost_model(comparison: &Comparison, setting: Setting) -> Option<Vec<Table>> {
     let (one_core, two_cores) = (comparison.rows[0].microseconds?, comparison.rows[1].microseconds?);
-    let (alone, served) = (OnWords::<Nogami>::detect()?, OnWords::<Nogami, Served>::detect()?);
+    let (alone, served) = (OnAnyWords::<Nogami>::detect()?, OnAnyWords::<Nogami, Served>::detect()?);
     let samplers = Operation::ALL.into_iter().flat_map(|operation| {
         let mut paired = two_of(served, operation);
         let paired = Box::new(move || with_server::<Nogami, _>(Sharing::Pairs, &mut paired)?.result);
@@ -91,4 +91,27 @@ fn cost_model(comparison: &Comparison, setting: Setting) -> Option<Vec<Table>> {
     ];
     let title = "Saving, in percent of the time on one core";
     Some(vec![factors, Table::new("dual-core-saving", title, &["predicted", "measured"], rows)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A session on busy cores gives up, so this tries until one does not.
+    #[test]
+    fn the_second_core_serves_a_right_pairing() {
+        let cores = std::thread::available_parallelism().unwrap().get();
+        let Some(a) = OnAnyWords::<Nogami, Served>::detect().filter(|_| cores > 1) else {
+            return eprintln!("skipped: this needs two cores, and ADX on x86-64");
+        };
+        let pair = pairs::<Nogami>(1)[0];
+        let session =
+            |_| with_server::<Nogami, _>(Sharing::Pairs, || finished(a, &jacobian::miller_loop(a, &pair)));
+        let Some(outcome) = (0..100).find_map(session) else {
+            return eprintln!("skipped: the cores were busy");
+        };
+        let expected = [product::<Nogami>(&mut std::iter::once((pair.0, Second::Fresh(pair.1))))];
+        assert!(equal_to::<Nogami>(&expected)(0, &outcome.result[0]));
+        assert!(outcome.paired.iter().all(|&count| count > 100), "{:?}", outcome.paired);
+    }
 }

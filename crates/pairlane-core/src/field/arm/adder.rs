@@ -20,7 +20,11 @@ extern "C" fn chain<T, const SUBTRACTS: u8>(a: &T, b: &T) -> T {
 }
 
 #[unsafe(naked)]
-extern "C" fn modular<M: Modulus, const SUBTRACTS: u8>(a: &M::Limbs, b: &M::Limbs, modulus: &M::Limbs) -> Element<M> {
+extern "C" fn modular<M: Modulus, const SUBTRACTS: u8>(
+    a: &M::Limbs,
+    b: &M::Limbs,
+    modulus: &M::Limbs,
+) -> Element<M> {
     in_passes!("modular.s", limbs = limbs_in::<M::Limbs>(), subtracts = SUBTRACTS)
 }
 
@@ -63,6 +67,11 @@ impl Adder for Chains {
     #[inline(always)]
     fn wide_difference<M: Modulus>(a: &Wide<M>, b: &Wide<M>) -> Wide<M> {
         chain::<_, 1>(a, b)
+    }
+
+    #[inline(always)]
+    fn signed_sum<M: Modulus>(a: &Signed<M>, b: &Signed<M>, subtracts: bool) -> Signed<M> {
+        if subtracts { chain::<_, 1>(a, b) } else { chain::<_, 0>(a, b) }
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The proof for each curve, on both formats and in both layouts.
+//! The proof for each curve, on each kind of vector and in both layouts.
 
 macro_rules! proofs {
     ($module:ident: $curve:ty $(, $check:ident)?) => {
@@ -11,12 +11,20 @@ macro_rules! proofs {
             lazy_static!(DERIVED: Derived<$curve> = Derived::new());
             pairlane_core::declare_basis!(Avx2, Avx2Batch: Model<Float, 4>, $curve, DERIVED, lazy_static);
             pairlane_core::declare_basis!(Ifma, IfmaBatch: Model<Integer, 8>, $curve, DERIVED, lazy_static);
+            pairlane_core::declare_basis!(Neon, NeonBatch: Model<Float, 2>, $curve, DERIVED, lazy_static);
 
             #[test]
             fn avx2_is_exact() {
                 prove::<Avx2, _, _>(every_formula);
                 prove::<Avx2Batch, _, _>(one_product);
                 $(crate::bounds::$check();)?
+            }
+
+            /// The formulas are those of `avx2`, on the same primes in narrower vectors.
+            #[test]
+            fn neon_is_exact() {
+                prove::<Neon, _, _>(one_product);
+                prove::<NeonBatch, _, _>(one_product);
             }
 
             #[test]

@@ -1,9 +1,9 @@
 //! The real instructions, on sums at the limits that the rules allow, against exact integers.
 
 use super::form::Range;
-use super::rules::{Float, Integer, Rules};
+use super::rules::{Float, Rules};
 use pairlane_core::curve::{Bls12_381, Bn254, Curve};
-use pairlane_core::residue::{Avx2, Basis, Format, Ifma, Lanes, Moduli, Vector, integer};
+use pairlane_core::residue::{self, Basis, Format, Lanes, Moduli, Vector, integer};
 
 /// The same integer in every lane.
 fn vector<B: Basis>(value: i128) -> Vector<B> {
@@ -45,18 +45,32 @@ fn check<B: Basis, R: Rules>(lanes: B::Lanes, terms: usize, growth: i128) {
     }
 }
 
-#[test]
-fn avx2_follows_the_rules() {
-    let Some(lanes) = Avx2::detect() else { return eprintln!("skipped: this CPU has no AVX2") };
-    check::<<Bls12_381 as Curve>::Avx2, Float>(lanes, 1, 31);
-    check::<<Bls12_381 as Curve>::Avx2, Float>(lanes, 14, 2);
-    check::<<Bn254 as Curve>::Avx2, Float>(lanes, 1, 510);
-    check::<<Bn254 as Curve>::Avx2, Float>(lanes, 250, 2);
+fn check_doubles<Bls: Basis, Bn: Basis<Lanes = Bls::Lanes>>(lanes: Bls::Lanes) {
+    check::<Bls, Float>(lanes, 1, 31);
+    check::<Bls, Float>(lanes, 14, 2);
+    check::<Bn, Float>(lanes, 1, 510);
+    check::<Bn, Float>(lanes, 250, 2);
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
+fn avx2_follows_the_rules() {
+    let Some(lanes) = residue::Avx2::detect() else { return eprintln!("skipped: this CPU has no AVX2") };
+    check_doubles::<<Bls12_381 as Curve>::Avx2, <Bn254 as Curve>::Avx2>(lanes);
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn neon_follows_the_rules() {
+    check_doubles::<<Bls12_381 as Curve>::Neon, <Bn254 as Curve>::Neon>(residue::Neon::LANES);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
 fn ifma_follows_the_rules() {
-    let Some(lanes) = Ifma::detect() else { return eprintln!("skipped: this CPU has no AVX-512 IFMA") };
-    check::<<Bls12_381 as Curve>::Ifma, Integer>(lanes, 250, 3);
-    check::<<Bn254 as Curve>::Ifma, Integer>(lanes, 250, 63);
+    let Some(lanes) = residue::Ifma::detect() else {
+        return eprintln!("skipped: this CPU has no AVX-512 IFMA");
+    };
+    check::<<Bls12_381 as Curve>::Ifma, super::rules::Integer>(lanes, 250, 3);
+    check::<<Bn254 as Curve>::Ifma, super::rules::Integer>(lanes, 250, 63);
 }

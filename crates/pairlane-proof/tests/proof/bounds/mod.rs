@@ -7,7 +7,7 @@
 //! There are two bounds. The [rules] of each format bound the lanes. [`check_integers`] bounds the integer that
 //! the lanes stand for. What the rules assume of the instructions is tried at its limits in [`extremes`].
 
-#![cfg(target_arch = "x86_64")]
+#![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 
 mod bases;
 mod broken;
