@@ -5,11 +5,11 @@ use core::hint::black_box;
 use core::mem::MaybeUninit;
 use pairlane_core::arithmetic::Arithmetic;
 use pairlane_core::arithmetic::shape::Quadratic;
-use pairlane_core::curve::{Bls12_381, Curve};
+use pairlane_core::curve::{Bls12_381, Curve, Fp};
 use pairlane_core::engine::pairing::{Second, product};
 use pairlane_core::engine::with_arithmetic;
 use pairlane_core::field::{Adder, Element, Kernel, Wide, with_kernel};
-use pairlane_core::tower::fp12;
+use pairlane_core::tower::{Fp12, fp12};
 
 fn repeat<T>(times: u32, mut operation: impl FnMut() -> T) {
     (0..times).for_each(|_| _ = black_box(&operation()));
@@ -43,13 +43,17 @@ fn in_tower<A: Arithmetic>(a: A, operation: &str, times: u32) {
     }
 }
 
-fn engine<C: Curve>(operation: &str, times: u32) {
-    let (p, q) = (C::derived().g1, Second::Fresh(C::derived().g2));
+fn engine<C: Curve, T>(pairing: impl Fn() -> T, operation: &str, times: u32) {
     if operation == "pairing" {
-        repeat(times, || product::<C>(&mut core::iter::once(black_box((p, q)))));
+        repeat(times, pairing);
     } else if !with_kernel!(|kernel| on_words::<C, _>(kernel, operation, times)) {
         with_arithmetic!(|a| in_tower(a, operation, times));
     }
+}
+
+fn nogami_pairing() -> Fp12<Fp<Nogami>> {
+    let generators = black_box(Nogami::derived());
+    product::<Nogami>(&mut core::iter::once((generators.g1, Second::Fresh(generators.g2))))
 }
 
 /// The same formulas on a kernel that is not the engine's. Their pairing must be the engine's.
@@ -65,8 +69,7 @@ fn study(kernel: impl Kernel, operation: &str, times: u32) {
     let pairing =
         || final_exponentiation(a, &miller_loop(a, core::iter::once(black_box(Pair { p, q, lines: None }))));
     if operation == "pairing" {
-        let expected = product::<Nogami>(&mut core::iter::once((p, Second::Fresh(q))));
-        assert!(are_equal(Duodecic::flat(&pairing()), Duodecic::flat(&expected)).reveal());
+        assert!(are_equal(Duodecic::flat(&pairing()), Duodecic::flat(&nogami_pairing())).reveal());
         repeat(times, pairing);
     } else if !on_words::<Nogami, _>(kernel, operation, times) {
         in_tower(a, operation, times);
@@ -89,8 +92,12 @@ pub fn run(curve: &str, library: &str, backend: &str, operation: &str, times: u3
         backend.parse().and_then(pairlane_core::backend::activate).expect("this machine has the back end");
     }
     match (curve, library) {
-        ("bls12-381", "pairlane") => engine::<Bls12_381>(operation, times),
-        ("bn254-nogami", "pairlane") => engine::<Nogami>(operation, times),
+        ("bls12-381", "pairlane") => {
+            use pairlane::bls12_381::{G1Affine, G2Affine, pairing};
+            let (p, q) = (G1Affine::generator(), G2Affine::generator());
+            engine::<Bls12_381, _>(|| pairing(black_box(&p), &q), operation, times);
+        }
+        ("bn254-nogami", "pairlane") => engine::<Nogami, _>(nogami_pairing, operation, times),
         #[cfg(all(target_arch = "arm", target_os = "linux"))]
         ("bn254-nogami", "pairlane-study") => {
             use pairlane_digits::arm::*;
