@@ -1,12 +1,8 @@
-//! Checks and benchmarks that need more than `cargo test`. `docs/testing.md` describes them.
-
-mod cross;
-mod emulate;
-mod inlining;
-mod shell;
+//! `cargo xtask`.
 
 use anyhow::Result;
 use std::process::ExitCode;
+use xtask::{cross, emulate, inlining, shell};
 
 const USAGE: &str = "\
 Usage: cargo xtask TASK

@@ -9,6 +9,7 @@ mod toolchain;
 
 use crate::shell;
 use anyhow::{Context, Result};
+use std::path::PathBuf;
 use std::process::Command;
 use target::{AARCH64, ARMV7, CORTEX_M4, I686, RV32, Target};
 use toolchain::{Toolchain, program};
@@ -43,6 +44,13 @@ pub fn cargo(name: &str, subcommand: &str, arguments: &[&str]) -> Result<()> {
     let target = named(name)?;
     let mut cargo = Toolchain::install(&[target])?.cargo(subcommand, target, "");
     shell::run(cargo.current_dir(std::env::current_dir()?).args(arguments))
+}
+
+/// Builds the program `name` of a workspace for RV32IM, with these arguments to Cargo, and returns its path.
+pub fn build_for_rv32(workspace: &str, name: &str, arguments: &[&str]) -> Result<PathBuf> {
+    let mut cargo = Toolchain::install(&[RV32])?.cargo("build", RV32, workspace);
+    shell::run(cargo.args(["--quiet", "--bin", name]).args(arguments))?;
+    Ok(program(RV32, name))
 }
 
 /// `pairlane study` with these options, as a 32-bit program on this CPU.
