@@ -10,6 +10,7 @@ use std::process::Command;
 
 const KERNELS: [&str; 2] = ["avx2_kernel", "ifma_kernel"];
 
+/// Builds the command and searches its symbols.
 pub fn run() -> Result<()> {
     shell::run(shell::cargo("build", ".", "target").args(["--bin", "pairlane"]))?;
     let binary = shell::root().join("target/release/pairlane");

@@ -11,7 +11,7 @@ Usage: cargo xtask TASK
   agree [FILTER]...                        Only check that their results agree
   papers                                   Time the papers' curves against mcl and blst, and digits against GMP
   study-i686 [OPTION]...                   Build the command for 32-bit x86, and run its study
-  cross [TARGET]...                        Test on armv7, aarch64, cortex-m4 and rv32, under QEMU
+  cross [--all] [TARGET]...                Test on armv7, aarch64, cortex-m4 and rv32, under QEMU
   cross-report [--json] [--kernels]        Count the instructions of a pairing there, or of each kernel
   cross-cargo TARGET COMMAND [ARGUMENT]... Install what a target needs, and run Cargo for it in release mode
   chart [RESULT.json [CHART.svg]]          Draw a saved `bench --json`, by default docs/performance.*

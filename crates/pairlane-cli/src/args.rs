@@ -51,6 +51,7 @@ pub enum Command {
     Study(StudyArgs),
 }
 
+/// A file of pairs, and how to read it.
 #[derive(Args)]
 pub struct InputArgs {
     /// The curve that the points are on
@@ -59,6 +60,7 @@ pub struct InputArgs {
     /// The form of points that are given as bytes
     #[arg(long, ignore_case = true)]
     pub encoding: Option<Encoding>,
+    /// The threads that decode and pair them.
     #[command(flatten)]
     pub threads: Threads,
     /// The pairs, or - for standard input

@@ -107,7 +107,7 @@ fn additions<M: Modulus, K: Kernel>(kernel: K) {
 
         // Multiples of m, and the points halfway between, are where an estimate of the quotient turns.
         let half = limbs::from_int(&M::RING.modulus.div_rem_word(2).0);
-        let factor = inputs.word() % (1 << 15) >> (inputs.word() % 16);
+        let factor = (inputs.word() % (1 << 15)) >> (inputs.word() % 16);
         for unit in [M::limbs(), &half, a] {
             let high = Signed::<M>::product_plus(Portable, unit, factor, limbs::zero());
             let multiple = Wide { low: limbs::zero(), high };

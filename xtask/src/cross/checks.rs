@@ -12,14 +12,17 @@ use std::fs;
 const MOST_STACK: u64 = 24_000;
 const MOST_CODE: u64 = 100_000;
 
-pub fn run(targets: &[Target]) -> Result<()> {
+/// Tests of the library that take minutes under emulation, on code that the others have run.
+const SLOW_TESTS: &[&str] = &[];
+
+pub fn run(targets: &[Target], is_complete: bool) -> Result<()> {
     let toolchain = Toolchain::install(targets)?;
     for &target in targets {
         build_probe(&toolchain, target)?;
         ensure!(probe(target, &["test"])? == "passed\n", "the probe stopped early on {}", target.name);
         println!("{}: the kernels match the portable one, and the edge cases pass", target.name);
         if target.is_linux() {
-            test_suites(&toolchain, target)?;
+            test_suites(&toolchain, target, is_complete)?;
         } else {
             known_answers(target)?;
             firmware(&toolchain, target)?;
@@ -33,18 +36,14 @@ fn probe(target: Target, arguments: &[&str]) -> Result<String> {
 }
 
 /// The tests of the library, on every back end, with its known answers and its teams.
-fn test_suites(toolchain: &Toolchain, target: Target) -> Result<()> {
+fn test_suites(toolchain: &Toolchain, target: Target, is_complete: bool) -> Result<()> {
     let mut cargo = toolchain.cargo("test", target, "");
-    shell::run(cargo.args([
-        "--quiet",
-        "--tests",
-        "--package",
-        "pairlane",
-        "--package",
-        "pairlane-core",
-        "--package",
-        "pairlane-ss1223",
-    ]))
+    cargo.args(["--quiet", "--tests", "--package", "pairlane", "--package", "pairlane-core"]);
+    cargo.args(["--package", "pairlane-ss1223", "--"]);
+    if !is_complete {
+        cargo.args(SLOW_TESTS.iter().flat_map(|name| ["--skip", name]));
+    }
+    shell::run(&mut cargo)
 }
 
 /// Each number, at any depth, in that many bytes.

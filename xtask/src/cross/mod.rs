@@ -33,10 +33,11 @@ fn build_probe(toolchain: &Toolchain, target: Target) -> Result<()> {
     ]))
 }
 
-/// Tests the targets with these names, or all four.
-pub fn test(names: &[&str]) -> Result<()> {
-    let named = names.iter().map(|name| named(name)).collect::<Result<Vec<_>>>()?;
-    checks::run(if names.is_empty() { &TARGETS } else { &named })
+/// Tests the targets with these names, or all four. `--all` adds the slow tests.
+pub fn test(arguments: &[&str]) -> Result<()> {
+    let names = arguments.iter().filter(|&&argument| argument != "--all");
+    let named = names.map(|name| named(name)).collect::<Result<Vec<_>>>()?;
+    checks::run(if named.is_empty() { &TARGETS } else { &named }, arguments.contains(&"--all"))
 }
 
 /// Runs a subcommand of Cargo for one target, in the current folder.

@@ -11,6 +11,7 @@ use transcript::Transcript;
 
 const CURVES: [&str; 2] = ["bls12-381", "bn254"];
 
+/// Builds the guest, boots it and judges what it prints.
 pub fn run() -> Result<()> {
     shell::run(&mut shell::cargo("build", "xtask/guest", "target/guest"))?;
     let directory = shell::root().join("target/guest");

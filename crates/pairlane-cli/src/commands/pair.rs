@@ -2,9 +2,11 @@
 
 use std::io::{self, IsTerminal};
 
+use pairlane::Team;
+
 use crate::Status;
-use crate::args::PairArgs;
-use crate::curve::{Curve, Kind, Point};
+use crate::args::{InputArgs, PairArgs};
+use crate::curve::{Curve, Kind, Pair, Point};
 use crate::error::{Error, Result};
 use crate::input::{Pairs, Progress};
 use crate::output::print_line;
@@ -16,21 +18,31 @@ pub fn run<C: Curve>(args: &PairArgs) -> Result<Status> {
         let error = Error::new(format_args!("--kind {kind} is not defined on {}", C::NAME));
         return Err(error.with_hint(format_args!("its kinds are {}", kinds.join(", "))));
     }
+    print_values::<C>(&args.input, args.json, usize::MAX, |team, pairs| {
+        Ok(C::pairings(team, kind, args.exact, pairs).iter().map(C::coefficients).collect())
+    })
+}
+
+/// Prints the coefficients that `compute` gives for each pair of a file, for up to `at_once` pairs at a time.
+pub fn print_values<C: Curve>(
+    args: &InputArgs,
+    json: bool,
+    at_once: usize,
+    mut compute: impl FnMut(&mut Team, &[Pair<C>]) -> Result<Vec<Vec<u8>>>,
+) -> Result<Status> {
     // Results on the terminal show progress themselves, and would tear a bar.
     let progress = if io::stdout().is_terminal() { Progress::Hidden } else { Progress::OnTerminal };
-    let (mut input, mut team) = (Pairs::<C>::open(&args.input, progress)?, args.input.threads.team());
+    let (mut input, mut team) = (Pairs::<C>::open(args, progress)?, args.threads.team());
     let mut numbers = 1u64..;
-    while let Some(pairs) = input.next_block(&mut team)? {
-        let values = C::pairings(&mut team, kind, args.exact, &pairs);
-        let lines = values.iter().map(C::coefficients).zip(&mut numbers).map(|(value, number)| {
-            let coefficients = value.chunks(C::G1::NUMBER_BYTES).map(hex_number);
-            if args.json {
-                as_json(coefficients)
-            } else {
-                as_text(number, C::COEFFICIENT_NAMES, coefficients)
-            }
-        });
-        print_line(lines.collect::<Vec<_>>().join("\n"))?;
+    while let Some(block) = input.next_block(&mut team)? {
+        for pairs in block.chunks(at_once) {
+            let values = compute(&mut team, pairs)?;
+            let lines = values.iter().zip(&mut numbers).map(|(value, number)| {
+                let coefficients = value.chunks(C::G1::NUMBER_BYTES).map(hex_number);
+                if json { as_json(coefficients) } else { as_text(number, C::COEFFICIENT_NAMES, coefficients) }
+            });
+            print_line(lines.collect::<Vec<_>>().join("\n"))?;
+        }
     }
     Ok(Status::Done)
 }

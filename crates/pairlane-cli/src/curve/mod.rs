@@ -39,6 +39,9 @@ pub trait Point: Copy + 'static {
 
     fn decode(form: Form, bytes: &[u8]) -> Result<Self, DecodeError>;
 
+    /// x then y, big-endian, unless it is at infinity.
+    fn coordinates(&self) -> Option<Vec<u8>>;
+
     /// All points, or the index of the first bad one and its fault.
     fn decode_all(
         team: &mut Team,

@@ -59,6 +59,10 @@ macro_rules! prime_curve {
                 Self::decode_batch(form, &[bytes]).map(|points| points[0]).map_err(|error| error.cause)
             }
 
+            fn coordinates(&self) -> Option<Vec<u8>> {
+                (!self.is_identity()).then(|| self.to_coordinates().to_vec())
+            }
+
             fn decode_all(team: &mut Team, form: Form, items: &[impl AsRef<[u8]>]) -> Result<Vec<Self>, (usize, DecodeError)> {
                 team.decode_batch(form, items).map_err(|error| (error.index, error.cause))
             }

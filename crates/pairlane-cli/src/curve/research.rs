@@ -69,6 +69,10 @@ impl Point for ss1223::Point {
         Self::from_coordinates(bytes)
     }
 
+    fn coordinates(&self) -> Option<Vec<u8>> {
+        (!self.is_identity()).then(|| self.to_coordinates().to_vec())
+    }
+
     fn decode_all(
         _: &mut Team,
         form: Form,

@@ -4,17 +4,17 @@ use crate::count::{self, Counter};
 use crate::workloads::{self, Workload};
 use pairlane_core::arithmetic::{Arithmetic, Words};
 use pairlane_core::curve::{Bls12_381, Bn254, Curve, Derived};
-use pairlane_core::declare_basis;
 use pairlane_core::field::Adx;
 use pairlane_core::residue::float::Float;
 use pairlane_core::residue::{Avx2, Basis, Ifma, Residues};
+use pairlane_core::{compiled_static, declare_basis};
 use std::arch::asm;
 use std::time::Instant;
 
 static BLS12_381: Derived<Bls12_381> = Derived::new();
 static BN254: Derived<Bn254> = Derived::new();
-declare_basis!(CountedBls12, CountedBls12Batch: Float<Counter>, Bls12_381, BLS12_381);
-declare_basis!(CountedBn, CountedBnBatch: Float<Counter>, Bn254, BN254);
+declare_basis!(CountedBls12, CountedBls12Batch: Float<Counter>, Bls12_381, BLS12_381, compiled_static);
+declare_basis!(CountedBn, CountedBnBatch: Float<Counter>, Bn254, BN254, compiled_static);
 
 const ROUNDS: usize = 600;
 const SAMPLE_SECONDS: f64 = 30e-6;
