@@ -1,0 +1,31 @@
+//! The curve that a feature chooses.
+
+use pairlane_core::curve::Curve;
+use pairlane_core::field::Modulus;
+
+#[cfg(feature = "bls12-381")]
+pub use pairlane_core::curve::Bls12_381 as Chosen;
+#[cfg(feature = "bn254")]
+pub use pairlane_core::curve::Bn254 as Chosen;
+
+// The crate that has this file needs `std`.
+#[cfg(feature = "bn254-beuchat")]
+#[allow(dead_code, reason = "it has the other papers' curves too")]
+#[path = "../../../crates/pairlane-research/src/specs.rs"]
+mod specs;
+
+#[cfg(feature = "bn254-beuchat")]
+pairlane_core::declare_curve! {
+    /// The paper's curve.
+    Chosen in chosen = specs::BN254_BEUCHAT
+}
+
+pub type Base = <Chosen as Curve>::Base;
+pub type Fp = pairlane_core::curve::Fp<Chosen>;
+pub type Limbs = <Base as Modulus>::Limbs;
+
+/// The size of an element of Fp.
+pub const ELEMENT_BYTES: usize = size_of::<Limbs>();
+
+/// Room for all the elements that the stages of one pairing return.
+pub const STAGE_RESULTS: usize = 12000;

@@ -1,0 +1,147 @@
+//! What differs between the processors that run the pairing.
+//!
+//! In `dual` both run all of it, and so agree on the slot of every stored element. But only one of them evaluates
+//! each stage. The helper's instructions go into a FIFO, from which the driver passes them on when it gets there.
+
+use super::Slot;
+use super::local::Local;
+use crate::curve::Fp;
+use crate::port::{CORE, DRIVER, HELPER, Opcode};
+
+/// The driver evaluates one in this many stages, as it also passes on the others. An iteration of Miller's loop has
+/// four stages, so every kind of stage comes to both processors.
+const ROUND: u32 = 3;
+
+/// Follows the instructions of a stage in the FIFO. It is no instruction.
+const END_OF_STAGE: u32 = 0;
+
+static TURN: Local<u32> = Local::new(0);
+
+/// Goes back to the start of a pairing.
+pub fn rewind() {
+    TURN.set(0);
+}
+
+/// Who can evaluate a stage.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Needs {
+    /// Either processor.
+    Slots,
+    /// Only the one that has the core and the request.
+    Values,
+}
+
+#[inline(always)]
+fn is_drivers_turn(needs: Needs) -> bool {
+    needs == Needs::Values || TURN.replace(if TURN.get() == ROUND - 1 { 0 } else { TURN.get() + 1 }) == 0
+}
+
+/// A processor's part in a pairing.
+pub trait Role: Copy + Send + Sync + 'static {
+    /// Whether this is the dry run of [the plan](super::plan).
+    const IS_DRY: bool = false;
+    /// Whether it can move values to and from the core.
+    const HAS_CORE: bool;
+
+    /// Sends an instruction on its way.
+    #[inline(always)]
+    fn issue(instruction: u32) {
+        CORE.instruct(instruction);
+    }
+
+    /// Whether it evaluates the next stage. If not, it has done all that it must for that stage.
+    #[inline(always)]
+    fn begin_stage(_: Needs) -> bool {
+        true
+    }
+
+    /// Ends a stage that it has evaluated.
+    #[inline(always)]
+    fn end_stage() {}
+
+    /// Puts a value into a slot.
+    fn write(slot: Slot, value: &Fp) {
+        if Self::HAS_CORE {
+            CORE.write_limbs(value.words());
+            CORE.instruct(Opcode::Write.with(slot, 0, 0));
+        }
+    }
+
+    /// The value of a slot. Without the core it is 0, which only ever reaches stages that need values.
+    fn read(slot: Slot) -> Fp {
+        if !Self::HAS_CORE {
+            return Fp::ZERO;
+        }
+        CORE.instruct(Opcode::Read.with(0, slot, 0));
+        CORE.read_element()
+    }
+}
+
+/// The dry run.
+#[derive(Clone, Copy)]
+pub enum Planner {}
+
+impl Role for Planner {
+    const IS_DRY: bool = true;
+    const HAS_CORE: bool = false;
+
+    fn issue(_: u32) {}
+}
+
+/// The only processor of `karatsuba`.
+#[derive(Clone, Copy)]
+pub enum Alone {}
+
+impl Role for Alone {
+    const HAS_CORE: bool = true;
+}
+
+/// The processor of `dual` that has the core.
+#[derive(Clone, Copy)]
+pub enum Driver {}
+
+impl Role for Driver {
+    const HAS_CORE: bool = true;
+
+    #[inline(always)]
+    fn begin_stage(needs: Needs) -> bool {
+        let is_own = is_drivers_turn(needs);
+        if !is_own {
+            pass_on_stage();
+        }
+        is_own
+    }
+}
+
+#[inline(never)]
+fn pass_on_stage() {
+    loop {
+        match HELPER.read() {
+            END_OF_STAGE => return,
+            instruction => CORE.instruct(instruction),
+        }
+    }
+}
+
+/// The other processor of `dual`.
+#[derive(Clone, Copy)]
+pub enum Helper {}
+
+impl Role for Helper {
+    const HAS_CORE: bool = false;
+
+    #[inline(always)]
+    fn issue(instruction: u32) {
+        DRIVER.write(instruction);
+    }
+
+    #[inline(always)]
+    fn begin_stage(needs: Needs) -> bool {
+        !is_drivers_turn(needs)
+    }
+
+    #[inline(always)]
+    fn end_stage() {
+        DRIVER.write(END_OF_STAGE);
+    }
+}
