@@ -10,9 +10,9 @@ use std::process::Command;
 
 const KERNELS: [&str; 2] = ["avx2_kernel", "ifma_kernel"];
 
-/// Builds the command and searches its symbols.
-pub fn run() -> Result<()> {
-    shell::run(shell::cargo("build", ".", "target").args(["--bin", "pairlane"]))?;
+/// Builds the command and searches its symbols. `options` are Cargo's.
+pub fn run(options: &[&str]) -> Result<()> {
+    shell::run(shell::cargo("build", ".", "target").args(["--bin", "pairlane"]).args(options))?;
     let binary = shell::root().join("target/release/pairlane");
     check(&shell::output(Command::new("nm").args(["--demangle", "--format=just-symbols"]).arg(binary))?)
 }

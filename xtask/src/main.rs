@@ -16,7 +16,7 @@ Usage: cargo xtask TASK
   cross-cargo TARGET COMMAND [ARGUMENT]... Install what a target needs, and run Cargo for it in release mode
   chart [RESULT.json [CHART.svg]]          Draw a saved `bench --json`, by default docs/performance.*
   emulate                                  Run the ifma back end under Bochs, and count its instructions
-  inlining                                 Search the release build for intrinsics that were not inlined
+  inlining [CARGO OPTION]...               Search the release build for intrinsics that were not inlined
 
 A row is run if its name, such as `bn254/pairing/avx2` or `bn254/team-pairing`, contains any FILTER.";
 
@@ -36,7 +36,7 @@ fn main() -> ExitCode {
             cross::cargo(target, subcommand, arguments)
         }
         ["emulate"] => emulate::run(),
-        ["inlining"] => inlining::run(),
+        ["inlining", ref options @ ..] => inlining::run(options),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);

@@ -1,7 +1,7 @@
 //! `cargo xtask cross`: the tests, on each emulated machine.
 
 use super::build_probe;
-use super::target::{CORTEX_M4, Target};
+use super::target::{AARCH64, CORTEX_M4, Target};
 use super::toolchain::{Toolchain, program};
 use crate::shell;
 use anyhow::{Context, Result, ensure};
@@ -12,8 +12,21 @@ use std::fs;
 const MOST_STACK: u64 = 24_000;
 const MOST_CODE: u64 = 100_000;
 
-/// Tests of the library that take minutes under emulation, on code that the others have run.
-const SLOW_TESTS: &[&str] = &[];
+/// The library's tests that take seconds under emulation. All of them take a quarter of an hour.
+const QUICK_TESTS: [&str; 12] = [
+    "known_answers::",
+    "published::",
+    "backends::",
+    "::infinity_pairs_to_one",
+    "::infinity_does_not_end_a_check",
+    "bn254::a_trivial_pair_in_any_lane_leaves_the_others_alone",
+    "::one_team_serves_both_curves_and_moves_between_threads",
+    "::checks_tell_true_from_false",
+    "::a_missing_segment_changes_the_result",
+    "::a_worker_that_is_stuck_or_has_panicked_changes_nothing",
+    "bn254::lines_stream_and_powers_are_shared_in_any_proportion",
+    "bn254::segments_of_long_products_work_in_lanes_too",
+];
 
 pub fn run(targets: &[Target], is_complete: bool) -> Result<()> {
     let toolchain = Toolchain::install(targets)?;
@@ -37,13 +50,20 @@ fn probe(target: Target, arguments: &[&str]) -> Result<String> {
 
 /// The tests of the library, on every back end, with its known answers and its teams.
 fn test_suites(toolchain: &Toolchain, target: Target, is_complete: bool) -> Result<()> {
-    let mut cargo = toolchain.cargo("test", target, "");
-    cargo.args(["--quiet", "--tests", "--package", "pairlane", "--package", "pairlane-core"]);
-    cargo.args(["--package", "pairlane-ss1223", "--"]);
-    if !is_complete {
-        cargo.args(SLOW_TESTS.iter().flat_map(|name| ["--skip", name]));
+    let test =
+        |arguments: &[&str]| shell::run(toolchain.cargo("test", target, "").arg("--quiet").args(arguments));
+    if is_complete {
+        // The command's tests start it as a program of this machine, and the proof is the same everywhere.
+        let crates = ["", "-core", "-digits", "-research", "-ss1223", "-study", "-threads"];
+        let packages = crates.map(|suffix| format!("--package=pairlane{suffix}"));
+        return test(&[&["--tests"][..], &packages.each_ref().map(String::as_str)].concat());
     }
-    shell::run(&mut cargo)
+    let api = ["--package", "pairlane", "--test", "api", "--"];
+    let listed = shell::output(toolchain.cargo("test", target, "").arg("--quiet").args(api).arg("--list"))?;
+    let renamed = QUICK_TESTS.iter().find(|name| !listed.contains(*name));
+    ensure!(renamed.is_none(), "no test is named {renamed:?}");
+    test(&[&api[..], &QUICK_TESTS].concat())?;
+    if target == AARCH64 { test(&["--package", "pairlane-ss1223", "--tests"]) } else { Ok(()) }
 }
 
 /// Each number, at any depth, in that many bytes.
