@@ -1,7 +1,8 @@
 // Runs codesign_system. The arguments are the memory images of its processors.
 //
 // Each line of standard input is a request, as hexadecimal words. The answer is a line with the cycles, the
-// core's busy cycles and the words of the result, also in hexadecimal.
+// core's busy cycles and the words of the result, also in hexadecimal. After a failure it is
+// "error: " and the reason, and the program ends.
 
 #include <cstdint>
 #include <cstdlib>
@@ -19,7 +20,7 @@ namespace {
 constexpr uint64_t kMostCycles = 400'000'000;
 
 [[noreturn]] void Fail(const char *reason) {
-  std::cerr << "simulator: " << reason << '\n';
+  std::cout << "error: " << reason << std::endl;
   std::exit(EXIT_FAILURE);
 }
 
@@ -47,6 +48,7 @@ void Load(Vtop &top, int processor, const char *path) {
 std::vector<uint32_t> Run(Vtop &top, const std::vector<uint32_t> &request) {
   std::vector<uint32_t> result;
   size_t sent = 0;
+  uint64_t first_word = 0, last_word = 0;
   top.result_ready_i = 1;
   for (uint64_t cycle = 0; sent < request.size() || top.running_o; cycle++) {
     if (top.fault_o) Fail("the hardware reports a fault");
@@ -54,10 +56,14 @@ std::vector<uint32_t> Run(Vtop &top, const std::vector<uint32_t> &request) {
     top.request_valid_i = sent < request.size();
     if (top.request_valid_i) top.request_i = request[sent];
     // Neither of these outputs depends on an input of the same cycle.
-    if (top.request_valid_i && top.request_ready_o) sent++;
-    if (top.result_valid_o) result.push_back(top.result_o);
+    if (top.request_valid_i && top.request_ready_o && sent++ == 0) first_word = cycle;
+    if (top.result_valid_o) {
+      result.push_back(top.result_o);
+      last_word = cycle;
+    }
     Tick(top);
   }
+  if (first_word + top.cycles_o < last_word) Fail("the design's counter has missed cycles");
   return result;
 }
 

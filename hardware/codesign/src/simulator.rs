@@ -1,7 +1,7 @@
 //! Talks to `harness.cpp`. It only reorders bytes: even the conversion to Montgomery form is the firmware's.
 
 use crate::Curve;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -72,6 +72,9 @@ impl Simulator {
         writeln!(requests, "{request}").context("the simulation stopped")?;
         let mut line = String::new();
         self.answers.read_line(&mut line)?;
+        if let Some(reason) = line.strip_prefix("error: ") {
+            bail!("{}", reason.trim_end());
+        }
         line.split_whitespace().map(|word| Ok(u32::from_str_radix(word, 16)?)).collect()
     }
 }

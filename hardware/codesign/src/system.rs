@@ -7,22 +7,9 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 use xtask::{cross, shell};
 
-const SOURCES: [&str; 14] = [
-    "pkg",
-    "fifo",
-    "register_port",
-    "data_register",
-    "multiplier",
-    "adder",
-    "montgomery_core",
-    "fp2_product",
-    "fp2_core",
-    "memory",
-    "processor",
-    "helper",
-    "timer",
-    "system",
-];
+/// The files `codesign_*.sv`, with the package first.
+const SOURCES: &str = "pkg fifo register_port data_register multiplier adder montgomery_core fp2_product fp2_core \
+    memory processor helper relay timer system";
 
 /// Memories grow by whole block RAMs.
 const BLOCK_BYTES: u64 = 4096;
@@ -45,7 +32,10 @@ impl System {
         }
         let design = Design {
             top: "codesign_system",
-            sources: SOURCES.map(|name| format!("hardware/rtl/codesign/codesign_{name}.sv").into()).into(),
+            sources: SOURCES
+                .split(' ')
+                .map(|name| format!("hardware/rtl/codesign/codesign_{name}.sv").into())
+                .collect(),
             dependencies: vec![eda::vexriscv()?],
             parameters: vec![
                 ("Multipliers", kind.multipliers()),
@@ -80,4 +70,24 @@ fn image(program: &str, curve: Curve) -> Result<PathBuf> {
     fs::copy(built, &partial)?;
     fs::rename(partial, &image)?;
     Ok(image)
+}
+
+#[test]
+fn a_program_that_goes_wrong_on_either_processor_ends_in_a_fault() {
+    const WAIT: u32 = 0x0000_006f;
+    let mut system = System::build(Kind::Dual, Curve::Bn254Beuchat).unwrap();
+    for (what, instructions) in [
+        ("lw zero, -4(zero): below the stack", [0xffc0_2003, WAIT]),
+        ("the same in the helper", [WAIT, 0xffc0_2003]),
+        ("jr -4(zero): where traps go", [0xffc0_0067, WAIT]),
+        ("lw zero, -0x800(zero): a register that is only written", [0x8000_2003, WAIT]),
+        ("sw zero, -0x7f0(zero): an illegal instruction for the core", [0x8000_2823, WAIT]),
+    ] {
+        for (image, instruction) in system.images.iter_mut().zip(instructions) {
+            image.set_extension("faulty");
+            fs::write(image, [instruction, WAIT].map(u32::to_le_bytes).concat()).unwrap();
+        }
+        let error = system.simulator().unwrap().pair(None, None).unwrap_err();
+        assert_eq!(error.to_string(), "the hardware reports a fault", "{what}");
+    }
 }

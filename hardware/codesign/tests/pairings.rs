@@ -29,20 +29,24 @@ fn check(simulator: &mut Simulator, curve: Curve, case: &Value) -> Pairing {
     pairing
 }
 
-/// Runs the first `count` cases and then infinity on each side, with no reset between them.
-fn check_in_a_row(kind: Kind, curve: Curve, count: usize) {
-    let (mut simulator, cases) = (start(kind, curve), cases(curve));
-    let mut runs: Vec<_> = cases.iter().take(count).map(|case| check(&mut simulator, curve, case)).collect();
+/// Runs the first `count` cases, with no reset between them.
+fn check_in_a_row(kind: Kind, curve: Curve, count: usize) -> Simulator {
+    let mut simulator = start(kind, curve);
+    for case in cases(curve).iter().take(count) {
+        let Pairing { cycles, busy_cycles, .. } = check(&mut simulator, curve, case);
+        println!("{} on {}: {cycles} cycles, {busy_cycles} busy", kind.name(), curve.name());
+    }
+    simulator
+}
 
+/// All cases of the paper's curve, and then infinity on each side.
+fn check_thoroughly(kind: Kind) {
+    let curve = Curve::Bn254Beuchat;
+    let (mut simulator, case) = (check_in_a_row(kind, curve, usize::MAX), &cases(curve)[0]);
     let mut one = vec![0; 12 * curve.element_bytes()];
     one[curve.element_bytes() - 1] = 1;
-    let (p, q) = (bytes(curve, &cases[0]["P"]), bytes(curve, &cases[0]["Q"]));
-    for (p, q) in [(None, Some(&q[..])), (Some(&p[..]), None)] {
-        runs.push(simulator.pair(p, q).unwrap());
-        assert_eq!(runs.last().unwrap().value, one);
-    }
-    let cycles: Vec<_> = runs.iter().map(|run| run.cycles).collect();
-    println!("{} on {}: {cycles:?} cycles, {} busy", kind.name(), curve.name(), runs[0].busy_cycles);
+    assert_eq!(simulator.pair(None, Some(&bytes(curve, &case["Q"]))).unwrap().value, one);
+    assert_eq!(simulator.pair(Some(&bytes(curve, &case["P"])), None).unwrap().value, one);
 }
 
 /// One pairing on the paper's curve.
@@ -72,7 +76,7 @@ fn karatsuba_and_dual_beat_the_paper_and_the_second_processor_pays() {
 
 #[test]
 fn dual_serves_requests_in_a_row_and_infinity_gives_one() {
-    check_in_a_row(Kind::Dual, Curve::Bn254Beuchat, 1);
+    check_thoroughly(Kind::Dual);
 }
 
 #[test]
@@ -90,10 +94,17 @@ fn lint_is_clean() {
 
 #[test]
 #[ignore = "it simulates for minutes"]
-fn every_design_gives_every_known_answer() {
-    for curve in Curve::ALL {
+fn every_design_gives_every_known_answer_of_the_papers_curve() {
+    Kind::ALL.into_iter().for_each(check_thoroughly);
+}
+
+#[test]
+#[ignore = "it builds and simulates for minutes"]
+fn every_design_serves_the_other_curves() {
+    for curve in [Curve::Bn254, Curve::Bls12_381] {
         for kind in Kind::ALL {
-            check_in_a_row(kind, curve, usize::MAX);
+            let is_slow = matches!(kind, Kind::Software | Kind::Montgomery);
+            check_in_a_row(kind, curve, if is_slow { 1 } else { usize::MAX });
         }
     }
 }

@@ -27,5 +27,5 @@ pub type Limbs = <Base as Modulus>::Limbs;
 /// The size of an element of Fp.
 pub const ELEMENT_BYTES: usize = size_of::<Limbs>();
 
-/// Room for all the elements that the stages of one pairing return.
-pub const STAGE_RESULTS: usize = 12000;
+/// Room for all the elements that the stages of one pairing return. With too little, the dry run panics.
+pub const STAGE_RESULTS: usize = if cfg!(feature = "bn254-beuchat") { 5600 } else { 7300 };

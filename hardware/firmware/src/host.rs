@@ -8,6 +8,9 @@ use pairlane_core::group::point::Affine;
 use pairlane_core::pairing::{Pair, final_exponentiation, miller_loop};
 use pairlane_core::tower::Fp12;
 
+/// Stops the cycle counter. Any word would.
+const END_OF_RUN: u32 = 0;
+
 /// P and Q. Infinity is (0, 0).
 pub type Points = (Affine<Base, Fp>, Affine<Quadratic, Fp>);
 
@@ -24,7 +27,7 @@ pub fn serve(pairing: impl Fn(Points) -> Fp12<Fp>) -> ! {
         for coefficient in Duodecic::flat(&pairing(points)) {
             HOST.write_limbs(&coefficient.integer());
         }
-        HOST.instruct(0);
+        HOST.instruct(END_OF_RUN);
     }
 }
 

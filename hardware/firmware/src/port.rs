@@ -1,17 +1,17 @@
 //! The register ports of `codesign_processor.sv`. An access waits until the device is ready.
 
 use crate::curve::{Base, Fp, Limbs};
-use core::ptr::with_exposed_provenance_mut;
+use core::arch::asm;
 use pairlane_core::field::{Modulus, limbs};
 
 /// The main processor's port to the host.
-pub const HOST: Port = Port(0);
+pub const HOST: Port<0> = Port;
 /// Its port to the core.
-pub const CORE: Port = Port(1);
+pub const CORE: Port<1> = Port;
 /// Its port to the helper's FIFOs.
-pub const HELPER: Port = Port(2);
+pub const HELPER: Port<2> = Port;
 /// The helper's port to their other ends.
-pub const DRIVER: Port = Port(0);
+pub const DRIVER: Port<0> = Port;
 
 /// The instruction codes of `codesign_pkg.sv`.
 #[derive(Clone, Copy)]
@@ -43,37 +43,33 @@ impl Opcode {
     }
 }
 
-enum Register {
-    Instruction,
-    DataIn,
-    DataOut,
-}
-
+/// The port with this number. Volatile pointers would make the compiler reload every variable after an access.
 #[derive(Clone, Copy)]
-pub struct Port(usize);
+pub struct Port<const NUMBER: i32>;
 
-impl Port {
-    #[inline(always)]
-    fn address(self, register: Register) -> *mut u32 {
-        with_exposed_provenance_mut(0xffff_f800 + 16 * self.0 + 4 * register as usize)
-    }
+impl<const NUMBER: i32> Port<NUMBER> {
+    const INSTRUCTION: i32 = -0x800 + 16 * NUMBER;
+    const DATA_IN: i32 = Self::INSTRUCTION + 4;
+    const DATA_OUT: i32 = Self::INSTRUCTION + 8;
 
     #[inline(always)]
-    pub fn instruct(self, instruction: u32) {
-        // SAFETY: no Rust object lies there, and a missing port stops the processor.
-        unsafe { self.address(Register::Instruction).write_volatile(instruction) }
+    pub fn instruct(self, word: u32) {
+        // SAFETY: no memory lies there, no device reaches any, and a missing port stops the processor.
+        unsafe { asm!("sw {}, {}(zero)", in(reg) word, const Self::INSTRUCTION, options(nomem, nostack)) }
     }
 
     #[inline(always)]
     pub fn write(self, word: u32) {
         // SAFETY: as in `instruct`.
-        unsafe { self.address(Register::DataIn).write_volatile(word) }
+        unsafe { asm!("sw {}, {}(zero)", in(reg) word, const Self::DATA_IN, options(nomem, nostack)) }
     }
 
     #[inline(always)]
     pub fn read(self) -> u32 {
+        let word;
         // SAFETY: as in `instruct`.
-        unsafe { self.address(Register::DataOut).read_volatile() }
+        unsafe { asm!("lw {}, {}(zero)", out(reg) word, const Self::DATA_OUT, options(nomem, nostack)) };
+        word
     }
 
     #[inline(always)]
@@ -104,6 +100,7 @@ impl Port {
 pub fn load_modulus() {
     CORE.write_limbs(Base::limbs());
     CORE.instruct(Opcode::Modulus.alone());
+    // Only the lowest word counts.
     CORE.write_limbs(&[Base::RING.minus_inverse; _]);
     CORE.instruct(Opcode::Inverse.alone());
 }

@@ -4,7 +4,7 @@
 // they name one of its two result slots or need the multipliers.
 module codesign_fp2_core #(
     parameter int Words = 8,
-    parameter int QueueDepth = 512
+    parameter int QueueDepth = 1024
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -102,10 +102,21 @@ module codesign_fp2_core #(
     if (state_q == LoadA) {re_slot_q, im_slot_q} <= {d_q, d_q + 1'b1};
   end
 
-  // The order of things.
-  logic sum_done, product_done, loads_b, writes_data, writes_sum, port_is_free;
+  // What the instruction in work asks of the adder and the multipliers.
+  logic subtracts, has_two_terms, scales;
 
+  assign subtracts = opcode_q == OpSubtract || opcode_q == OpMultiply;
+  assign has_two_terms = opcode_q == OpAdd || opcode_q == OpSubtract;
+  assign scales = opcode_q == OpScale;
+
+  // What happens in this cycle. A product's results yield the write port to the others.
+  logic loads_data, starts_sum, loads_b, starts_product, sum_done, product_done;
+  logic writes_data, writes_sum, port_is_free;
+
+  assign loads_data = state_q == Begin && opcode_q == OpRead;
+  assign starts_sum = state_q == Begin && opcode_q != OpRead;
   assign loads_b = state_q == LoadB && product_q == Free;
+  assign starts_product = state_q == LoadA;
   assign writes_data = executes && opcode == OpWrite;
   assign writes_sum = sum_done && opcode_q != OpMultiply;
   assign port_is_free = !writes_data && !writes_sum;
@@ -126,8 +137,8 @@ module codesign_fp2_core #(
           end
         end
         Begin: begin
-          if (opcode_q == OpRead) state_q <= Decode;
-          else state_q <= Add;
+          if (starts_sum) state_q <= Add;
+          else state_q <= Decode;
         end
         Add: begin
           if (writes_sum) state_q <= Decode;
@@ -138,7 +149,7 @@ module codesign_fp2_core #(
       endcase
 
       case (product_q)
-        Free: if (state_q == LoadA) product_q <= Running;
+        Free: if (starts_product) product_q <= Running;
         Running: if (product_done) product_q <= WriteRe;
         WriteRe: if (port_is_free) product_q <= WriteIm;
         default: if (port_is_free) product_q <= Free;
@@ -169,7 +180,7 @@ module codesign_fp2_core #(
       .rst_ni,
       .shift_i(takes && head_is_data),
       .word_i(head),
-      .load_i(state_q == Begin && opcode_q == OpRead),
+      .load_i(loads_data),
       .element_i(left_q),
       .element_o(data),
       .reply_valid_o,
@@ -185,9 +196,9 @@ module codesign_fp2_core #(
       .clk_i,
       .rst_ni,
       .modulus_i(modulus_q),
-      .start_i(state_q == Begin && opcode_q != OpRead),
-      .subtract_i(opcode_q == OpSubtract || opcode_q == OpMultiply),
-      .a_i(opcode_q == OpAdd || opcode_q == OpSubtract ? left_q : {Width{1'b0}}),
+      .start_i(starts_sum),
+      .subtract_i(subtracts),
+      .a_i(has_two_terms ? left_q : {Width{1'b0}}),
       .b_i(right_q),
       .factor_i(multiple_q),
       .done_o(sum_done),
@@ -205,8 +216,8 @@ module codesign_fp2_core #(
       .im_i(right_q),
       .beta_im_i(sum),
       .load_b_i(loads_b),
-      .b_is_real_i(opcode_q == OpScale),
-      .start_i(state_q == LoadA),
+      .b_is_real_i(scales),
+      .start_i(starts_product),
       .done_o(product_done),
       .re_o(product_re),
       .im_o(product_im)

@@ -2,7 +2,7 @@
 module codesign_helper #(
     parameter int MemoryWords = 1024,
     parameter int InDepth = 2,
-    parameter int OutDepth = 512  // How many instructions the helper can be ahead.
+    parameter int OutDepth = 1024  // How many instructions the helper can be ahead.
 ) (
     input logic clk_i,
     input logic rst_ni,

@@ -3,4 +3,4 @@
 #![no_std]
 #![no_main]
 
-codesign_firmware::program!(codesign_firmware::fp2_core::run_helper, stack: 8192);
+codesign_firmware::program!(codesign_firmware::fp2_core::run_helper, stack: 4096);

@@ -6,7 +6,7 @@
 use codesign_firmware::montgomery_core::MontgomeryCore;
 use codesign_firmware::{ELEMENT_BYTES, host, program};
 
-program!(main, stack: 640 * ELEMENT_BYTES);
+program!(main, stack: 480 * ELEMENT_BYTES);
 
 fn main() -> ! {
     let core = MontgomeryCore::set_up();

@@ -7,7 +7,7 @@ use codesign_firmware::{Chosen, ELEMENT_BYTES, host, program};
 use pairlane_core::arithmetic::Words;
 use pairlane_core::field::Portable;
 
-program!(main, stack: 640 * ELEMENT_BYTES);
+program!(main, stack: 576 * ELEMENT_BYTES);
 
 fn main() -> ! {
     host::serve(|points| host::pairing(Words::<Chosen, _>::new(Portable), points))

@@ -56,7 +56,7 @@ impl<R: Role> Fp2Core<R> {
         R::end_stage();
     }
 
-    /// A stage of one element, which the library does not count as one. It leaves the turns alone.
+    /// A stage for one element of an operation that is no formula. In `dual` it is always the driver's.
     #[inline(always)]
     fn single(formula: impl FnOnce() -> Slot) -> Slot {
         Self::stage::<Base>(Needs::Values, || Value(formula()))

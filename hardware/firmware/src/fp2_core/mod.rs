@@ -1,7 +1,7 @@
 //! The back end of `karatsuba` and `dual`: elements stay in the Fp2 core, and a processor handles only their slots.
 //!
 //! A stage becomes instructions that fill the temporary slots in order, and then copy its results to the slots
-//! that [the plan](plan) gives them. Nothing is read back, so the processors run ahead of the core.
+//! that `plan` gives them. A stage reads nothing back, so the processors run ahead of the core.
 
 mod arithmetic;
 mod instructions;
@@ -32,6 +32,9 @@ const TEMPORARIES: Range<Slot> = RESULTS.end..512;
 /// No formula branches on its data, so any points lead to the same stages.
 const ANY_POINTS: Points = ([Fp::ZERO; 2], [Fp2::new(Fp::ZERO, Fp::ZERO); 2]);
 
+/// A word in a FIFO whose arrival is all that it says.
+const SIGNAL: u32 = 0;
+
 /// The program of `karatsuba`.
 pub fn run_alone() -> ! {
     set_up_core();
@@ -45,7 +48,7 @@ pub fn run_driver() -> ! {
     make_plan();
     HELPER.read();
     host::serve(|points| {
-        HELPER.write(0);
+        HELPER.write(SIGNAL);
         pairing::<Driver>(points)
     })
 }
@@ -53,7 +56,7 @@ pub fn run_driver() -> ! {
 /// The program of the other. It says when it is ready, and begins a pairing only once the request has come.
 pub fn run_helper() -> ! {
     make_plan();
-    DRIVER.write(0);
+    DRIVER.write(SIGNAL);
     loop {
         DRIVER.read();
         pairing::<Helper>(ANY_POINTS);

@@ -1,25 +1,24 @@
 //! What differs between the processors that run the pairing.
 //!
-//! In `dual` both run all of it, and so agree on the slot of every stored element. But only one of them evaluates
-//! each stage. The helper's instructions go into a FIFO, from which the driver passes them on when it gets there.
+//! In `dual` both run all of it, and so agree on the slot of every stored element. But they evaluate the stages
+//! in turn. The helper's instructions go into a FIFO, from which the driver passes them on when it gets there.
 
 use super::Slot;
 use super::local::Local;
 use crate::curve::Fp;
 use crate::port::{CORE, DRIVER, HELPER, Opcode};
 
-/// The driver evaluates one in this many stages, as it also passes on the others. An iteration of Miller's loop has
-/// four stages, so every kind of stage comes to both processors.
-const ROUND: u32 = 3;
+/// Starts the relay from the FIFO to the core. Any word would.
+const RELAY: u32 = 0;
 
-/// Follows the instructions of a stage in the FIFO. It is no instruction.
+/// Stops it.
 const END_OF_STAGE: u32 = 0;
 
-static TURN: Local<u32> = Local::new(0);
+static IS_DRIVERS_TURN: Local<bool> = Local::new(true);
 
 /// Goes back to the start of a pairing.
 pub fn rewind() {
-    TURN.set(0);
+    IS_DRIVERS_TURN.set(true);
 }
 
 /// Who can evaluate a stage.
@@ -33,7 +32,7 @@ pub enum Needs {
 
 #[inline(always)]
 fn is_drivers_turn(needs: Needs) -> bool {
-    needs == Needs::Values || TURN.replace(if TURN.get() == ROUND - 1 { 0 } else { TURN.get() + 1 }) == 0
+    needs == Needs::Values || IS_DRIVERS_TURN.replace(!IS_DRIVERS_TURN.get())
 }
 
 /// A processor's part in a pairing.
@@ -107,19 +106,9 @@ impl Role for Driver {
     fn begin_stage(needs: Needs) -> bool {
         let is_own = is_drivers_turn(needs);
         if !is_own {
-            pass_on_stage();
+            HELPER.instruct(RELAY);
         }
         is_own
-    }
-}
-
-#[inline(never)]
-fn pass_on_stage() {
-    loop {
-        match HELPER.read() {
-            END_OF_STAGE => return,
-            instruction => CORE.instruct(instruction),
-        }
     }
 }
 
