@@ -35,6 +35,9 @@ pub mod bn254_nogami {
 /// The 254-bit BN curve of Beuchat and others, with z = 2⁶² − 2⁵⁴ + 2⁴⁴ and u² = −5.
 pub mod bn254_beuchat {
     pairlane::define::curve!(spec: specs::BN254_BEUCHAT);
+
+    #[doc(hidden)]
+    pub use parameters::Curve;
 }
 
 /// The 256-bit BN curve of Devegili, Scott and Dahab, with u² = −2.

@@ -17,7 +17,7 @@ pub struct Walk<A: Arithmetic, F: Field> {
 
 impl<A: Arithmetic> Walk<A, Quadratic> {
     /// The start of the optimal ate pairing's.
-    pub(super) fn scheduled(a: A, q: Affine<Quadratic, A::Fp>) -> Self {
+    pub fn scheduled(a: A, q: Affine<Quadratic, A::Fp>) -> Self {
         let mut walk = Self::new(a, q);
         if schedule::<A::Curve>().starts_negated {
             a.negate(Quadratic::flat_mut(&mut walk.state[1]));

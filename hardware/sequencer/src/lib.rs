@@ -1,0 +1,119 @@
+//! The `sequencer` design on the host: its RTL, its programs, and its real driver against the simulated port.
+//!
+//! ```no_run
+//! use sequencer::{Curve, Simulator};
+//!
+//! let mut simulator = Simulator::new(Curve::Bn254)?;
+//! let one = simulator.pair(None, None)?;
+//! println!("{:x?} in {} cycles", one.coefficients, one.cycles);
+//! # anyhow::Ok(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod bus;
+
+pub use bus::SimulatedBus;
+pub use pairlane_scheduler::Program;
+pub use pairlane_sequencer::Pair;
+
+use anyhow::Result;
+use eda::Design;
+use pairlane_core::curve::{Bls12_381, Bn254};
+use pairlane_research::bn254_beuchat;
+use pairlane_sequencer::Sequencer;
+
+/// The parameter `Width` of the one build that runs every [`Curve`].
+pub const WIDTH: u32 = 384;
+
+/// The folder of the test benches, for [`eda::run_benches`].
+pub const BENCHES: &str = "hardware/benches/sequencer";
+
+/// That build.
+pub fn design() -> Design {
+    design_of_width(WIDTH)
+}
+
+/// A build of any width.
+pub fn design_of_width(width: u32) -> Design {
+    let parts =
+        ["_pkg", "_ram", "_adder", "_pairs", "_lane", "_multiplier", "_datapath", "_fetch", "_axi", ""];
+    Design {
+        top: "sequencer",
+        sources: parts.map(|part| format!("hardware/rtl/sequencer/sequencer{part}.sv").into()).into(),
+        dependencies: Vec::new(),
+        parameters: vec![("Width", width.into())],
+    }
+}
+
+/// The curves that have a program here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Curve {
+    /// The curve of the paper.
+    Bn254Beuchat,
+    /// Ethereum's.
+    Bn254,
+    /// BLS12-381.
+    Bls12_381,
+}
+
+impl Curve {
+    /// All of them.
+    pub const ALL: [Self; 3] = [Self::Bn254Beuchat, Self::Bn254, Self::Bls12_381];
+
+    /// The name that `pairlane` has for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bn254Beuchat => "bn254-beuchat",
+            Self::Bn254 => "bn254",
+            Self::Bls12_381 => "bls12-381",
+        }
+    }
+
+    /// The inverse of [`Self::name`].
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|curve| curve.name() == name)
+    }
+
+    /// Records and schedules its program.
+    pub fn program(self, width: u32) -> Result<Program> {
+        match self {
+            Self::Bn254Beuchat => pairlane_scheduler::program::<bn254_beuchat::Curve>(width),
+            Self::Bn254 => pairlane_scheduler::program::<Bn254>(width),
+            Self::Bls12_381 => pairlane_scheduler::program::<Bls12_381>(width),
+        }
+    }
+}
+
+/// What the hardware gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// Twelve big-endian integers, in the order of `Gt::to_uncompressed`.
+    pub coefficients: Vec<Vec<u8>>,
+    /// The cycles for which the device was busy. Transfers on the bus come on top.
+    pub cycles: u64,
+}
+
+/// A simulated sequencer that holds the program of one curve.
+pub struct Simulator(Sequencer<SimulatedBus>);
+
+impl Simulator {
+    /// Builds what is missing, and loads the program.
+    pub fn new(curve: Curve) -> Result<Self> {
+        let image = curve.program(WIDTH)?.image();
+        Ok(Self(Sequencer::load(SimulatedBus::start(WIDTH)?, &image)?))
+    }
+
+    /// The pairing of two validated points, given as in a [`Pair`].
+    pub fn pair(&mut self, p: Option<&[u8]>, q: Option<&[u8]>) -> Result<Outcome> {
+        self.product(&[Pair { p, q }])
+    }
+
+    /// The product of any number of pairings.
+    pub fn product(&mut self, pairs: &[Pair]) -> Result<Outcome> {
+        let length = self.0.element_bytes();
+        let mut bytes = vec![0; 12 * length];
+        let cycles = self.0.product(pairs.iter().copied(), &mut bytes)?;
+        Ok(Outcome { coefficients: bytes.chunks(length).map(Vec::from).collect(), cycles })
+    }
+}

@@ -1,0 +1,33 @@
+//! Writes what is generated for the sequencer: a curve's program image, or the RTL's package.
+
+use anyhow::{Context, Result, bail};
+use sequencer::{Curve, WIDTH};
+use std::{env, fs};
+
+const USAGE: &str = "usage: sequencer image CURVE FILE [WIDTH]\n       sequencer package";
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["image", curve, file] => write_image(curve, file, WIDTH),
+        ["image", curve, file, width] => {
+            write_image(curve, file, width.parse().context("the width is no number")?)
+        }
+        ["package"] => {
+            print!("{}", pairlane_scheduler::package());
+            Ok(())
+        }
+        _ => bail!(USAGE),
+    }
+}
+
+fn write_image(name: &str, file: &str, width: u32) -> Result<()> {
+    let names = Curve::ALL.map(Curve::name).join(", ");
+    let curve = Curve::from_name(name).with_context(|| format!("{name} is none of {names}"))?;
+    let program = curve.program(width)?;
+    fs::write(file, program.image()).with_context(|| format!("cannot write {file}"))?;
+    let sizes = program.sizes().map(|(memory, words)| format!("{words} {memory}")).join(", ");
+    let (one, further) = (program.cycles(1), program.cycles(2) - program.cycles(1));
+    eprintln!("{sizes}; {one} cycles for a pairing, and {further} for each further pair");
+    Ok(())
+}
