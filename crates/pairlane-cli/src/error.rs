@@ -1,6 +1,6 @@
 //! Why a command stopped, in words for its user.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -39,27 +39,33 @@ impl Error {
 
     pub fn report(&self) {
         let text = match self {
-            Self::Input { message, hint: None } => format!("error: {message}\n"),
-            Self::Input { message, hint: Some(hint) } => format!("error: {message}\nhint: {hint}\n"),
+            Self::Input { hint: Some(hint), .. } => format!("error: {self}\nhint: {hint}\n"),
             // A reader such as `head` leaves on purpose, so the exit status says enough.
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return,
-            Self::Output(cause) => format!("error: cannot write the output: {cause}\n"),
+            _ => format!("error: {self}\n"),
         };
         // If this fails too, there is nowhere left to say so.
         let _ = io::stderr().write_all(text.as_bytes());
     }
 }
 
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Input { message, .. } => f.write_str(message),
+            Self::Output(cause) => write!(f, "cannot write the output: {cause}"),
+        }
+    }
+}
+
+impl From<pairlane_verify::Error> for Error {
+    fn from(error: pairlane_verify::Error) -> Self {
+        let hint = if let pairlane_verify::Error::BadInput(fault) = &error { fault.hint() } else { None };
+        Self::new(&error).with_hint_if_any(hint)
+    }
+}
+
 /// A warning that cannot be written is no reason to stop.
 pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {message}");
-}
-
-/// A piece of the input, made short and safe to show on a terminal.
-pub fn excerpt(text: &str) -> String {
-    const MAX_CHARS: usize = 32;
-    match text.char_indices().nth(MAX_CHARS) {
-        Some((end, _)) => format!("\"{}...\"", text[..end].escape_debug()),
-        None => format!("\"{}\"", text.escape_debug()),
-    }
 }

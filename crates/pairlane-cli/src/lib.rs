@@ -10,7 +10,6 @@ mod device;
 mod error;
 mod input;
 mod output;
-mod precompile;
 mod timeline;
 mod timing;
 
@@ -58,6 +57,10 @@ fn run(command: Command) -> Result<Status> {
     match command {
         Command::Pair(args) => with_curve!(args.input.curve, C => commands::pair::run::<C>(&args)),
         Command::Check(args) => with_curve!(args.curve, C => commands::check::run::<C>(&args)),
+        Command::Bls(command) => commands::bls::run(&command),
+        Command::Groth16(command) => commands::groth16::run(&command),
+        Command::Kzg(command) => commands::kzg::run(&command),
+        Command::Drand(command) => commands::drand::run(&command),
         Command::Evm(args) => commands::evm::run(&args),
         Command::Plan(args) => with_curve!(args.curve, C => commands::plan::run::<C>(&args)),
         #[cfg(feature = "research")]

@@ -92,6 +92,11 @@ impl Team {
         Self::with_speeds(&std::vec![1.0; threads.min(Self::MAX_THREADS + 1)])
     }
 
+    /// A team of the caller alone, which costs nothing to make.
+    pub fn alone() -> Self {
+        Self(parallel::Team::new(Pool::spawn(0), &[1.0], 1))
+    }
+
     /// [`Self::new`] for unequal cores, with the relative speed of each thread, the caller's first.
     ///
     /// A team notices by itself if its first worker runs up to twice as fast or slow as it was told.

@@ -5,7 +5,7 @@ use crate::args::InputArgs;
 use crate::curve::Curve;
 use crate::error::{Error, Result};
 use crate::input::{Pairs, Progress, source_name};
-use crate::output::print_line;
+use crate::output::print_verdict;
 
 pub fn run<C: Curve>(args: &InputArgs) -> Result<Status> {
     let (mut input, mut team) = (Pairs::<C>::open(args, Progress::OnTerminal)?, args.threads.team());
@@ -18,7 +18,5 @@ pub fn run<C: Curve>(args: &InputArgs) -> Result<Status> {
     // The empty product is 1, but an empty array more often means that the step before this one failed.
     let product =
         product.ok_or_else(|| Error::new("there are no pairs to check").at(source_name(&args.file)))?;
-    let holds = product == C::Gt::default();
-    print_line(holds.to_string())?;
-    Ok(if holds { Status::Done } else { Status::False })
+    print_verdict(product == C::Gt::default())
 }

@@ -2,24 +2,23 @@
 
 use std::io::{self, Read};
 
-use pairlane::DecodeError;
+use pairlane_verify::text::parse_bytes;
 
 use crate::Status;
 use crate::args::EvmArgs;
 use crate::error::{Error, Result};
-use crate::input::{STANDARD_INPUT, as_utf8, parse_bytes};
+use crate::input::{STANDARD_INPUT, as_utf8};
 use crate::output::print_line;
-use crate::precompile::{Failure, Precompile};
 
 /// Room for some twenty thousand pairs, which is far more than the gas of a block pays for.
 const MAX_TEXT_MIB: usize = 16;
 
 pub fn run(args: &EvmArgs) -> Result<Status> {
     let output = match &args.hex {
-        Some(text) => call(args.precompile, text).map_err(|error| error.at("HEX")),
-        None => read_standard_input()
-            .and_then(|text| call(args.precompile, &text))
-            .map_err(|error| error.at(STANDARD_INPUT)),
+        Some(text) => call(args, text).map_err(|error| error.at("HEX")),
+        None => {
+            read_standard_input().and_then(|text| call(args, &text)).map_err(|error| error.at(STANDARD_INPUT))
+        }
     };
     print_line(output?)?;
     Ok(Status::Done)
@@ -35,17 +34,10 @@ fn read_standard_input() -> Result<String> {
     String::from_utf8(text).map_err(|_| Error::new("expected hex text, found binary data"))
 }
 
-fn call(precompile: Precompile, text: &str) -> Result<String> {
-    let output = precompile.call(&parse_bytes(text)?);
-    output
-        .map(hex::encode)
-        .map_err(|failure| Error::new(&failure).with_hint_if_any(hint(precompile, &failure)))
-}
-
-fn hint(precompile: Precompile, failure: &Failure) -> Option<&'static str> {
-    let order = match precompile {
-        Precompile::Bn254Pairing => "EIP-197 puts the imaginary part first",
-        Precompile::Bls12Pairing => "EIP-2537 puts the real part first",
-    };
-    matches!(failure, Failure::Point { cause: DecodeError::SwappedParts, .. }).then_some(order)
+/// Every call that fails has the same status, as it has the same effect in the EVM.
+fn call(args: &EvmArgs, text: &str) -> Result<String> {
+    match args.precompile.call(&mut args.threads.team(), &parse_bytes(text)?) {
+        Err(pairlane_verify::Error::False) => Err(Error::new("the proof is false, so the call fails")),
+        output => Ok(hex::encode(output?)),
+    }
 }

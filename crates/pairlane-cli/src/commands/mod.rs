@@ -1,9 +1,13 @@
 //! One module for each subcommand.
 
 pub mod bench;
+pub mod bls;
 pub mod check;
+pub mod drand;
 pub mod evm;
+pub mod groth16;
 pub mod info;
+pub mod kzg;
 pub mod pair;
 pub mod plan;
 #[cfg(feature = "research")]

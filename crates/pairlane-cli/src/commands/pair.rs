@@ -1,7 +1,5 @@
 //! `pairlane pair`.
 
-use std::io::{self, IsTerminal};
-
 use pairlane::Team;
 
 use crate::Status;
@@ -30,9 +28,7 @@ pub fn print_values<C: Curve>(
     at_once: usize,
     mut compute: impl FnMut(&mut Team, &[Pair<C>]) -> Result<Vec<Vec<u8>>>,
 ) -> Result<Status> {
-    // Results on the terminal show progress themselves, and would tear a bar.
-    let progress = if io::stdout().is_terminal() { Progress::Hidden } else { Progress::OnTerminal };
-    let (mut input, mut team) = (Pairs::<C>::open(args, progress)?, args.threads.team());
+    let (mut input, mut team) = (Pairs::<C>::open(args, Progress::unless_printing())?, args.threads.team());
     let mut numbers = 1u64..;
     while let Some(block) = input.next_block(&mut team)? {
         for pairs in block.chunks(at_once) {

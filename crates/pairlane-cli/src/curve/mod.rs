@@ -11,7 +11,7 @@ pub mod research;
 use pairlane::{DecodeError, Team};
 use pairlane_core::parallel::Costs;
 
-pub use engine::{Bls12_381, Bn254, EvmCurve};
+pub use engine::{Bls12_381, Bn254};
 pub use names::{CurveName, Encoding, Kind};
 
 /// One way to write a point as bytes.

@@ -5,7 +5,11 @@
 
 use std::fmt;
 use std::io::{BufReader, Read};
+use std::path::Path;
 
+use pairlane_verify::text::{Object, without_place};
+
+use super::source::{self, Progress, Source};
 use crate::error::{Error, Result};
 
 const MAX_ENTRY_MIB: usize = 1;
@@ -14,6 +18,18 @@ const MAX_DEPTH: usize = 64;
 pub struct Entry {
     pub place: Place,
     pub text: String,
+}
+
+impl Entry {
+    /// Its members, or the place of its fault.
+    pub fn object(&self) -> std::result::Result<Object<'_>, (Place, Error)> {
+        serde_json::from_str(&self.text).map_err(|error| {
+            // The parser counts lines from the start of the entry.
+            let line = self.place.line + error.line().saturating_sub(1) as u64;
+            let cause = Error::new(without_place(&error));
+            (Place { line, ..self.place }, if error.is_data() { cause } else { cause.at("invalid JSON") })
+        })
+    }
 }
 
 /// Both numbers count from 1.
@@ -61,20 +77,27 @@ impl Nesting {
     }
 }
 
-pub struct Entries<R> {
-    text: BufReader<R>,
+pub struct Entries {
+    text: BufReader<Box<dyn Read>>,
+    is_complete: bool,
+    /// What messages call an entry.
+    shape: &'static str,
     state: State,
     /// The next entry, and the line of the last byte read.
     place: Place,
 }
 
-impl<R: Read> Entries<R> {
-    pub fn new(text: BufReader<R>) -> Self {
-        Self { text, state: State::Start, place: Place { entry: 1, line: 1 } }
+impl Entries {
+    pub fn open(path: &Path, progress: Progress, shape: &'static str) -> Result<Self> {
+        let Source { text, is_complete } = source::open(path, progress)?;
+        Ok(Self { text, is_complete, shape, state: State::Start, place: Place { entry: 1, line: 1 } })
     }
 
-    /// Whether the end of another entry has arrived, so that reading it will not wait.
+    /// Whether reading on will not wait: this is a file, or the end of another entry has arrived.
     pub fn has_more_at_hand(&self) -> bool {
+        if self.is_complete {
+            return true;
+        }
         let mut nesting = Nesting::INSIDE_ENTRY;
         self.text
             .buffer()
@@ -120,7 +143,7 @@ impl<R: Read> Entries<R> {
         };
         match first {
             Some(b'{') => Ok(true),
-            other => Err(unexpected(r#"an object {"P": ..., "Q": ...}"#, other)),
+            other => Err(unexpected(self.shape, other)),
         }
     }
 

@@ -1,28 +1,26 @@
 //! From a user's file to validated pairs, in bounded memory.
 //!
-//! [`source`] gives UTF-8, [`entries`] cuts that into JSON objects, [`object`] finds their members, and
-//! [`point`] makes bytes of those, with the help of [`digits`] and [`hint`]. They are decoded a block at a time.
+//! [`source`] gives UTF-8, [`entries`] cuts that into JSON objects, and [`point`] makes bytes of their members,
+//! with the help of [`hint`]. They are decoded a block at a time.
 
-mod digits;
 mod entries;
 mod hint;
-mod object;
 mod point;
 mod source;
+mod whole;
 
-use std::io::Read;
 use std::marker::PhantomData;
 
 use pairlane::{DecodeError, Team};
+use pairlane_verify::text::Object;
 
-pub use digits::parse_bytes;
+pub use entries::{Entries, Place};
 pub use source::{Progress, STANDARD_INPUT, as_utf8, source_name};
+pub use whole::{hex_argument, read_whole};
 
 use crate::args::InputArgs;
 use crate::curve::{Curve, Pair, Point};
 use crate::error::{Error, Result, warn};
-use entries::{Entries, Place};
-use object::Object;
 use point::{PointReader, Written};
 
 /// The entries in a block, for each thread: enough to keep it busy, and few enough to show results soon.
@@ -30,13 +28,12 @@ const ENTRIES_PER_THREAD: usize = 256;
 
 /// The most entries in any block, and the most text, to bound the memory.
 const MAX_ENTRIES: usize = 8192;
-const MAX_BYTES: usize = 8 << 20;
+pub const MAX_BYTES: usize = 8 << 20;
 
 /// The pairs of a file.
 pub struct Pairs<C> {
     name: String,
-    entries: Entries<Box<dyn Read>>,
-    is_complete: bool,
+    entries: Entries,
     points: PointReader,
     /// What is wrong with the entry after the last block.
     failure: Option<Error>,
@@ -66,10 +63,10 @@ impl<C: Curve> Pairs<C> {
             ));
         }
         let name = source_name(&args.file);
-        let source::Source { text, is_complete } =
-            source::open(&args.file, progress).map_err(|error| error.at(&name))?;
+        let entries = Entries::open(&args.file, progress, r#"an object {"P": ..., "Q": ...}"#);
+        let entries = entries.map_err(|error| error.at(&name))?;
         let points = PointReader { curve: C::NAME, encoding: args.encoding };
-        Ok(Self { name, entries: Entries::new(text), is_complete, points, failure: None, curve: PhantomData })
+        Ok(Self { name, entries, points, failure: None, curve: PhantomData })
     }
 
     /// The next pairs, or none at the end. All that are before a bad entry come before its error.
@@ -94,15 +91,12 @@ impl<C: Curve> Pairs<C> {
     fn fill(&mut self, block: &mut Block, limit: usize) -> Result<()> {
         let mut bytes = 0;
         while let Some(entry) = self.entries.read_next()? {
-            let object = Object::parse(&entry)?;
+            let object = entry.object().map_err(|(place, error)| error.at(place))?;
             block.places.push(entry.place);
             block.firsts.push(self.point::<C::G1>(&object, "P").map_err(|error| error.at(entry.place))?);
             block.seconds.push(self.point::<C::G2>(&object, "Q").map_err(|error| error.at(entry.place))?);
             bytes += entry.text.len();
-            if block.places.len() == limit
-                || bytes > MAX_BYTES
-                || !(self.is_complete || self.entries.has_more_at_hand())
-            {
+            if block.places.len() == limit || bytes > MAX_BYTES || !self.entries.has_more_at_hand() {
                 break;
             }
         }
@@ -110,7 +104,7 @@ impl<C: Curve> Pairs<C> {
     }
 
     fn point<P: Point>(&self, object: &Object, key: &str) -> Result<Written> {
-        self.points.read::<P>(object.member(key)?).map_err(|error| error.at(key))
+        self.points.read::<P>(object.required(&[key])?.0).map_err(|error| error.at(key))
     }
 
     /// The points before the first bad one.

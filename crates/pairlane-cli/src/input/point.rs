@@ -1,9 +1,9 @@
 //! One point in JSON: coordinates, a string of bytes, or `null`.
 
 use pairlane::DecodeError;
+use pairlane_verify::text::{parse_bytes, parse_integer};
 use serde_json::value::RawValue;
 
-use super::digits::{parse_bytes, parse_integer};
 use super::hint;
 use crate::curve::{CurveName, Encoding, Form, Format, Point};
 use crate::error::{Error, Result};
@@ -125,7 +125,10 @@ fn numbers<P: Point>(json: &RawValue) -> Result<Vec<Number>> {
         };
         for part in parts {
             let text = unquoted(part)?;
-            numbers.push(Number { value: parse_integer(&text).map_err(|error| error.at(name))?, text });
+            numbers.push(Number {
+                value: parse_integer(&text).map_err(|error| Error::from(error).at(name))?,
+                text,
+            });
         }
     }
     Ok(numbers)

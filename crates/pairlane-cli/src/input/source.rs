@@ -22,6 +22,13 @@ pub enum Progress {
     OnTerminal,
 }
 
+impl Progress {
+    /// Results on the terminal would tear a bar.
+    pub fn unless_printing() -> Self {
+        if io::stdout().is_terminal() { Self::Hidden } else { Self::OnTerminal }
+    }
+}
+
 /// What messages call the source at `path`.
 pub fn source_name(path: &Path) -> String {
     if path == "-" { STANDARD_INPUT.to_owned() } else { path.display().to_string() }

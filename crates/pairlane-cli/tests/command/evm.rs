@@ -1,12 +1,9 @@
 //! The precompiles.
 
-use std::io::{self, Write};
-use std::{env, fs};
-
 use serde_json::{Value, json};
 
 use crate::fixtures::*;
-use crate::harness::{pairlane, root, supported_backends};
+use crate::harness::{pairlane, supported_backends};
 
 const PRECOMPILES: [(&str, &str); 2] = [("bls12-381", "evm bls12-pairing"), ("bn254", "evm bn254-pairing")];
 
@@ -14,20 +11,8 @@ fn word(value: u8) -> String {
     format!("{value:064x}\n")
 }
 
-/// Cases from Ethereum's suites, which are read in place because their licences are not ours.
 fn public_cases(file: &str) -> Option<Vec<Value>> {
-    let folder = root().join("../shared/vectors/public");
-    if !folder.is_dir() {
-        assert!(env::var_os("CI").is_none(), "CI is set, but {} is absent", folder.display());
-        // The test runner would swallow `eprintln!` from a test that passes.
-        let notice = format!("skipped {file}: {} is absent\n", folder.display());
-        io::stderr().write_all(notice.as_bytes()).unwrap();
-        return None;
-    }
-    let text = fs::read_to_string(folder.join("precompiles").join(file)).unwrap();
-    let cases: Vec<Value> = serde_json::from_str(&text).unwrap();
-    assert!(!cases.is_empty());
-    Some(cases)
+    crate::public::read(&format!("precompiles/{file}")).map(|cases| crate::public::cases(&cases).to_vec())
 }
 
 fn assert_public_results(command: &str, file: &str) {

@@ -1,13 +1,18 @@
 //! Tests of the `pairlane` binary, as one crate so that they link once.
 
+mod bls;
 mod check;
 mod evm;
 mod fixtures;
 mod harness;
 mod machine;
+mod manual;
 mod output;
 mod pair;
 mod plan;
+mod proofs;
+#[path = "../../../pairlane/tests/api/support/public.rs"]
+mod public;
 mod refused_files;
 mod refused_points;
 #[cfg(feature = "research")]

@@ -71,7 +71,7 @@ impl<M: Modulus> Element<M> {
         }
     }
 
-    /// Replaces each element by a square root, and tells which have one.
+    /// Replaces each element by a square root, and tells which have one. The others get a root of their negation.
     pub fn sqrt_all(elements: &mut [Self], raise: Raise<M>) -> [Mask; MAX_ROOTS] {
         let (mut powers, mut exists) = ([Self::ZERO; MAX_ROOTS], [Mask::new(false); MAX_ROOTS]);
         let powers = &mut powers[..elements.len()];
@@ -96,6 +96,12 @@ impl<M: Modulus> Fp2<Element<M>> {
             *norm = a * a + b * b;
         }
         let exists = Element::sqrt_all(values, raise);
+        Self::sqrt_from_norms(elements, values, raise);
+        exists
+    }
+
+    /// The second half of [`Self::sqrt_all`], given a root n of each norm in `values`, which it overwrites.
+    pub fn sqrt_from_norms(elements: &mut [Self], values: &mut [Element<M>], raise: Raise<M>) {
         for (Self { re: a, .. }, n) in elements.iter_mut().zip(&mut *values) {
             // a + n vanishes only if b = 0 and n = −a. Then the other root of the norm gives a.
             let half_sum = (*a + *n) * Element::HALF;
@@ -110,6 +116,5 @@ impl<M: Modulus> Fp2<Element<M>> {
             element.re = Element::select(is_real_part, &root, &-other);
             element.im = Element::select(is_real_part, &other, &root);
         }
-        exists
     }
 }

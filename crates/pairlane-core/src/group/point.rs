@@ -52,7 +52,7 @@ impl<A: Arithmetic, F: Field> Points<A, F> {
     }
 
     /// [`Self::rescale`] of a stored element.
-    pub(crate) fn rescaled(self, x: &Stored<A, F>) -> Stored<A, F> {
+    pub fn rescaled(self, x: &Stored<A, F>) -> Stored<A, F> {
         if !Self::IS_RESCALED {
             return *x;
         }

@@ -34,6 +34,14 @@ pub enum Held<C: Curve> {
 pub type HeldPair<C> = (Affine<Base, Fp<C>>, Held<C>);
 
 impl<C: Curve> Held<C> {
+    /// The point itself.
+    pub fn point(&self) -> &Affine<Quadratic, Fp<C>> {
+        match self {
+            Self::Fresh(q) => q,
+            Self::Prepared(owner) => owner.prepared().point(),
+        }
+    }
+
     pub(super) fn borrowed(&self) -> Second<'_, C> {
         match self {
             Self::Fresh(q) => Second::Fresh(*q),

@@ -26,7 +26,13 @@ impl Pmull {
 
     #[inline(always)]
     fn multiply(self, a: u64, b: u64) -> Quad {
-        Quad(unsafe { vreinterpretq_u64_p128(vmull_p64(a, b)) })
+        // The intrinsic can be inlined only into a function that names its feature.
+        #[inline]
+        #[target_feature(enable = "aes")]
+        fn enabled(a: u64, b: u64) -> uint64x2_t {
+            vreinterpretq_u64_p128(vmull_p64(a, b))
+        }
+        Quad(unsafe { enabled(a, b) })
     }
 }
 

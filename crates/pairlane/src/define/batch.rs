@@ -25,6 +25,7 @@ macro_rules! __batches {
         $crate::define::batches!(@decode G2Affine, Quadratic);
         $crate::define::batches!(@pairs G2Affine, |q| Held::Fresh(q.0), q.0);
         $crate::define::batches!(@pairs Arc<G2Prepared>, |q| Held::Prepared(q.clone()), *q.0.point());
+        $crate::define::batches!(@pairs #[doc(hidden)] Held<C>, |q| q.clone(), *q.point());
     };
 
     (@decode $point:ident, $field:ident) => {
@@ -53,7 +54,8 @@ macro_rules! __batches {
         }
     };
 
-    (@pairs $second:ty, |$q:ident| $held:expr, $point:expr) => {
+    (@pairs $(#[$hidden:meta])? $second:ty, |$q:ident| $held:expr, $point:expr) => {
+        $(#[$hidden])?
         impl $crate::PairsWith<$second> for G1Affine {
             type Gt = Gt;
         }
@@ -79,8 +81,7 @@ macro_rules! __batches {
                 team.internal().pairings::<C>(&mut pairs.iter().map(|(p, $q)| (p.0, $held)), exact, &mut |f| values.push(Gt(f)));
                 values
             }
-
-            }
-};
+        }
+    };
 }
 pub use __batches as batches;

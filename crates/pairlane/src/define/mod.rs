@@ -67,6 +67,9 @@ macro_rules! __curve {
         $crate::define::gt!($has_examples);
         $crate::define::pairings!($has_examples);
         $crate::define::batches!();
+        $crate::define::wrapper!(Scalar = Fr);
+        $crate::define::wrapper!(G1Affine = [Fp; 2]);
+        $crate::define::wrapper!(G2Affine = [pairlane_core::tower::Fp2<Fp>; 2]);
     };
 }
 pub use __curve as curve;
@@ -100,6 +103,39 @@ macro_rules! __batches {
 }
 #[cfg(not(feature = "std"))]
 pub use __batches as batches;
+
+/// A public type and the core's value inside it, for the crates that build on both.
+pub trait Wrapper {
+    /// That value.
+    type Inner;
+
+    /// Takes it out.
+    fn inner(&self) -> &Self::Inner;
+
+    /// Wraps a value that keeps the type's promises.
+    fn wrap(inner: Self::Inner) -> Self;
+}
+
+/// Implements [`Wrapper`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __wrapper {
+    ($type:ty = $inner:ty) => {
+        #[doc(hidden)]
+        impl $crate::define::Wrapper for $type {
+            type Inner = $inner;
+
+            fn inner(&self) -> &$inner {
+                &self.0
+            }
+
+            fn wrap(inner: $inner) -> Self {
+                Self(inner)
+            }
+        }
+    };
+}
+pub use __wrapper as wrapper;
 
 /// Writes `name(0x…)`.
 pub fn debug_hex(f: &mut fmt::Formatter, name: &str, bytes: &[u8]) -> fmt::Result {

@@ -1,23 +1,10 @@
-//! Other projects' data. It keeps their licences, so it lies beside the repository and is read in place.
+//! Other projects' data, if it is present.
 
 use crate::support::bls12_381::{G1_FORMATS, G2_FORMATS, MODEL};
+use crate::support::public::read;
 use crate::support::{on_every_backend, unhex};
 use pairlane::{DecodeError, bls12_381, bn254};
 use serde_json::{Value, json};
-use std::io::Write;
-use std::path::Path;
-
-/// A file of the public data, or `None` where that is absent, which CI does not accept.
-fn read(file: &str) -> Option<Value> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/vectors/public");
-    if !folder.is_dir() {
-        assert!(std::env::var_os("CI").is_none(), "CI needs {}", folder.display());
-        #[allow(clippy::explicit_write, reason = "the harness would hide what `eprintln!` says")]
-        writeln!(std::io::stderr(), "skipping {file}: {} is absent", folder.display()).unwrap();
-        return None;
-    }
-    Some(serde_json::from_slice(&std::fs::read(folder.join(file)).unwrap()).unwrap())
-}
 
 #[test]
 fn the_cfrg_draft_has_the_same_value_and_encodings() {

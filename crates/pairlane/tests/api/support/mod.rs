@@ -2,6 +2,7 @@
 
 pub mod formats;
 pub mod model;
+pub mod public;
 pub mod random;
 
 use pairlane::Backend;

@@ -1,6 +1,7 @@
 //! Byte strings and integers, as people write them.
 
-use crate::error::{Error, Result, excerpt};
+use super::excerpt;
+use crate::{Error, Result};
 
 /// More than any coordinate needs. It keeps the time to convert a number linear in its length.
 const MAX_INTEGER_BYTES: usize = 256;
@@ -11,7 +12,7 @@ pub fn parse_bytes(text: &str) -> Result<Vec<u8>> {
     let digits = hex_digits(without_0x(text).unwrap_or(text))?;
     match digits.as_chunks() {
         (pairs, []) => Ok(pairs.iter().map(|[high, low]| high << 4 | low).collect()),
-        _ => Err(Error::new(format_args!("the number of hex digits is odd ({})", digits.len()))),
+        _ => Err(Error::bad(format_args!("the number of hex digits is odd ({})", digits.len()))),
     }
 }
 
@@ -24,7 +25,7 @@ pub fn parse_integer(text: &str) -> Result<Vec<u8>> {
         None => return Err(not_an_integer(text)),
     };
     if digits.is_empty() {
-        return Err(Error::new(format_args!("{} has no digits", excerpt(text))));
+        return Err(Error::bad(format_args!("{} has no digits", excerpt(text))));
     }
     let mut bytes = Vec::new();
     for digit in digits {
@@ -36,7 +37,7 @@ pub fn parse_integer(text: &str) -> Result<Vec<u8>> {
             bytes.push(carry);
         }
         if bytes.len() > MAX_INTEGER_BYTES {
-            return Err(Error::new(format_args!("{} is far too large", excerpt(text))));
+            return Err(Error::bad(format_args!("{} is far too large", excerpt(text))));
         }
     }
     bytes.reverse();
@@ -50,15 +51,15 @@ fn without_0x(text: &str) -> Option<&str> {
 fn hex_digits(text: &str) -> Result<Vec<u8>> {
     let value = |symbol: char| match symbol.to_digit(16) {
         Some(digit) => Ok(digit as u8),
-        None => Err(Error::new(format_args!("{symbol:?} is not a hex digit"))),
+        None => Err(Error::bad(format_args!("{symbol:?} is not a hex digit"))),
     };
     text.chars().filter(|symbol| !symbol.is_whitespace()).map(value).collect()
 }
 
 fn not_an_integer(text: &str) -> Error {
-    let fault = |what: &str| Error::new(format_args!("{} {what}", excerpt(text)));
+    let fault = |what: &str| Error::bad(format_args!("{} {what}", excerpt(text)));
     if text.starts_with('-') {
-        fault("is negative").with_hint("a coordinate is an integer from 0 to p - 1")
+        fault("is negative").with_hint("a number is an integer from 0 up to its modulus")
     } else if text.contains(['.', 'e', 'E']) && text.parse::<f64>().is_ok() {
         fault("is a floating-point number, which may have lost digits")
             .with_hint("write the integer in full, in quotes")

@@ -1,19 +1,26 @@
 //! The command line. Scripts depend on every name here, so none may change or go.
 
+mod jobs;
+
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser};
 use pairlane::Team;
+use pairlane_verify::evm::Precompile;
+
+pub use jobs::{BlsCommand, DrandCommand, Groth16Command, KzgCommand, SecretArgs};
 
 use crate::curve::{CurveName, Encoding, Kind};
-use crate::precompile::Precompile;
 
 pub const MAX_PLANNED_CORES: usize = 64;
 const MAX_PLANNED_PAIRS: usize = 1_000_000;
 
 const OVERVIEW: &str = "\
 Examples:
+  pairlane groth16 verify examples/groth16/{verification_key,public,proof}.json
+  pairlane bls verify-batch examples/bls-batch.jsonl
+  pairlane drand verify examples/drand/info.json examples/drand/beacon.json
   pairlane pair --curve bls12-381 examples/bls12-381-pairs.json
   pairlane pair --curve bn254 --kind tate examples/bn254-pairs.json
   pairlane check --curve bn254 examples/bn254-check.jsonl
@@ -38,6 +45,18 @@ pub enum Command {
     /// Tell whether the product of the pairings of all pairs in a file is 1
     #[command(after_help = FILE_FORMAT)]
     Check(InputArgs),
+    /// Make, combine and check BLS signatures
+    #[command(subcommand)]
+    Bls(BlsCommand),
+    /// Check Groth16 proofs
+    #[command(subcommand)]
+    Groth16(Groth16Command),
+    /// Check the KZG proofs of EIP-4844
+    #[command(subcommand)]
+    Kzg(KzgCommand),
+    /// Check beacons of drand
+    #[command(subcommand)]
+    Drand(DrandCommand),
     /// Run one of Ethereum's precompiles: hex in, hex out
     Evm(EvmArgs),
     /// Show the CPU, the back ends and the curves
@@ -85,7 +104,10 @@ pub struct PairArgs {
 #[derive(Args)]
 pub struct EvmArgs {
     /// The precompile to call
+    #[arg(value_parser = precompile())]
     pub precompile: Precompile,
+    #[command(flatten)]
+    pub threads: Threads,
     /// Its input, which is read from standard input if absent
     pub hex: Option<String>,
 }
@@ -144,6 +166,12 @@ impl Threads {
         self.threads
             .map_or_else(Team::default, |count| Team::new(count).expect("the parser checks the range"))
     }
+}
+
+fn precompile() -> impl TypedValueParser<Value = Precompile> {
+    let named = |name: String| Precompile::ALL.iter().copied().find(|precompile| precompile.name() == name);
+    let names = PossibleValuesParser::new(Precompile::ALL.iter().map(|precompile| precompile.name()));
+    names.map(move |name| named(name).expect("the parser knows only these"))
 }
 
 fn count_up_to(most: usize) -> RangedU64ValueParser<usize> {

@@ -1,0 +1,207 @@
+//! The command line of the jobs: signatures, proofs and beacons.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValue;
+use clap::{Args, Subcommand, ValueEnum};
+use pairlane_verify::bls::Variant;
+
+use super::Threads;
+
+#[derive(Subcommand)]
+pub enum BlsCommand {
+    /// Check one signature
+    Verify {
+        #[command(flatten)]
+        common: BlsCommon,
+        /// The compressed public key
+        #[arg(long, value_name = "HEX")]
+        public_key: String,
+        /// The message
+        #[arg(long, value_name = "HEX")]
+        message_hex: String,
+        /// The compressed signature
+        #[arg(long, value_name = "HEX")]
+        signature: String,
+    },
+    /// Check many signatures, and name each that fails
+    VerifyBatch {
+        #[command(flatten)]
+        common: BlsCommon,
+        /// A JSON array, or JSON Lines, of {"public_key", "message", "signature"} in hex; - for standard input
+        file: PathBuf,
+    },
+    /// Check the signatures and roots in a file of Ethereum validator deposits
+    VerifyDeposits {
+        #[command(flatten)]
+        threads: Threads,
+        /// A deposit_data file, or - for standard input
+        file: PathBuf,
+    },
+    /// Write a new secret key to a file, and print its public key
+    Keygen {
+        #[command(flatten)]
+        suite: SuiteArg,
+        /// Derive it from the 32 or more secret bytes, in hex, in this file; - for standard input
+        #[arg(long, value_name = "FILE")]
+        material_file: Option<PathBuf>,
+        /// Tells apart the keys from one material
+        #[arg(
+            long,
+            value_name = "HEX",
+            default_value = "",
+            hide_default_value = true,
+            requires = "material_file"
+        )]
+        info_hex: String,
+        /// Where the secret key goes. The file must not exist
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Print the public key of a secret key
+    PublicKey(SecretArgs),
+    /// Sign a message
+    Sign {
+        #[command(flatten)]
+        secret: SecretArgs,
+        /// The message
+        #[arg(long, value_name = "HEX")]
+        message_hex: String,
+    },
+    /// Combine signatures into one
+    Aggregate {
+        #[command(flatten)]
+        common: BlsCommon,
+        /// Combine public keys instead. Each must have a checked proof of possession
+        #[arg(long)]
+        public_keys: bool,
+        /// The compressed points
+        #[arg(value_name = "HEX", required = true)]
+        items: Vec<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct BlsCommon {
+    #[command(flatten)]
+    pub suite: SuiteArg,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct SecretArgs {
+    #[command(flatten)]
+    pub suite: SuiteArg,
+    /// The file that keygen wrote, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    pub secret_key_file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct SuiteArg {
+    /// The ciphersuite, by one of these names or by its ID. min-pk has keys in G1, and min-sig in G2
+    #[arg(long, ignore_case = true, default_value = "ethereum")]
+    pub suite: Suite,
+}
+
+#[derive(Clone, Copy)]
+pub struct Suite {
+    pub has_keys_in_g1: bool,
+    pub variant: Variant,
+    names: &'static [&'static str],
+}
+
+impl ValueEnum for Suite {
+    fn value_variants<'a>() -> &'a [Self] {
+        const fn suite(has_keys_in_g1: bool, variant: Variant, names: &'static [&'static str]) -> Suite {
+            Suite { has_keys_in_g1, variant, names }
+        }
+        const ALL: [Suite; 6] = [
+            suite(
+                true,
+                Variant::ProofOfPossession,
+                &["ethereum", "min-pk-pop", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"],
+            ),
+            suite(true, Variant::Basic, &["min-pk-basic", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"]),
+            suite(true, Variant::Augmented, &["min-pk-aug", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_AUG_"]),
+            suite(
+                false,
+                Variant::ProofOfPossession,
+                &["min-sig-pop", "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_"],
+            ),
+            suite(false, Variant::Basic, &["min-sig-basic", "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"]),
+            suite(false, Variant::Augmented, &["min-sig-aug", "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_"]),
+        ];
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.names[0]).aliases(&self.names[1..]))
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Groth16Command {
+    /// Check a proof of snarkjs, gnark, arkworks or Garaga
+    #[command(override_usage = "pairlane groth16 verify [OPTIONS] KEY PUBLIC PROOF\n       \
+        pairlane groth16 verify [OPTIONS] KEY PROOF\n       pairlane groth16 verify [OPTIONS] BUNDLE")]
+    Verify {
+        #[command(flatten)]
+        threads: Threads,
+        /// The key, the public inputs and the proof; or the key and a proof with the inputs inside; or one bundle
+        #[arg(value_name = "FILE", num_args = 1..=3, required = true, action = clap::ArgAction::Set)]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum KzgCommand {
+    /// Check that a committed polynomial has the value y at z
+    Verify {
+        #[command(flatten)]
+        common: KzgCommon,
+        /// The point, in 32 big-endian bytes
+        #[arg(long, value_name = "HEX")]
+        z: String,
+        /// The value, in 32 big-endian bytes
+        #[arg(long, value_name = "HEX")]
+        y: String,
+    },
+    /// Check that a commitment is that of a blob
+    VerifyBlob {
+        #[command(flatten)]
+        common: KzgCommon,
+        /// The blob, as its 131,072 bytes or as hex; - for standard input
+        #[arg(long, value_name = "FILE")]
+        blob: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct KzgCommon {
+    /// The compressed commitment
+    #[arg(long, value_name = "HEX")]
+    pub commitment: String,
+    /// The compressed proof
+    #[arg(long, value_name = "HEX")]
+    pub proof: String,
+    /// A trusted setup, as text or JSON [default: Ethereum's]
+    #[arg(long, value_name = "FILE")]
+    pub setup: Option<PathBuf>,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Subcommand)]
+pub enum DrandCommand {
+    /// Check a beacon, on the JSON that a node serves
+    Verify {
+        #[command(flatten)]
+        threads: Threads,
+        /// The chain's info, with its public key and scheme
+        info: PathBuf,
+        /// The beacon of one round, or - for standard input
+        beacon: PathBuf,
+    },
+}

@@ -1,0 +1,38 @@
+//! Proofs of Groth, "On the Size of Pairing-based Non-interactive Arguments".
+//!
+//! A [`Verifier`] takes the files of snarkjs, gnark, arkworks and Garaga. A [`PreparedKey`] takes points.
+
+mod files;
+mod prepared;
+mod verifier;
+
+pub use prepared::PreparedKey;
+pub use verifier::Verifier;
+
+use crate::Curve;
+
+/// A verifying key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key<C: Curve> {
+    /// α in G1.
+    pub alpha: C::G1,
+    /// β in G2.
+    pub beta: C::G2,
+    /// γ in G2.
+    pub gamma: C::G2,
+    /// δ in G2.
+    pub delta: C::G2,
+    /// The point of the constant 1, and then one for each public input: snarkjs' `IC`, and gnark's `K`.
+    pub input_points: Vec<C::G1>,
+}
+
+/// A proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proof<C: Curve> {
+    /// A.
+    pub a: C::G1,
+    /// B.
+    pub b: C::G2,
+    /// C.
+    pub c: C::G1,
+}

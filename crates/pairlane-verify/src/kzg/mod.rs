@@ -1,0 +1,152 @@
+//! Verifying the KZG proofs of EIP-4844. Points are compressed in Zcash's form, and scalars are big-endian.
+
+mod blob;
+mod setup_file;
+
+use crate::batch::{Equation, verify_all};
+use crate::curve::{Second, sealed::Pairings};
+use crate::error::{At, verdict};
+use crate::join::join;
+use crate::points::{Pending, sealed::Operations};
+use crate::{Bls12_381, Error, Result};
+use pairlane::Team;
+use pairlane::bls12_381::{G1Affine, G2Affine, Scalar};
+use std::fmt;
+use std::sync::LazyLock;
+
+/// The number of scalars in a blob, each of 32 bytes.
+pub const BLOB_ELEMENTS: usize = 4096;
+
+/// τ times the generator of G2, from Ethereum's ceremony of 2023.
+const MAINNET: &str = "b5bfd7dd8cdeb128843bc287230af38926187075cbfbefa81009a2ce615ac53d2914e5870cb452d2afaaab24f3499f72\
+    185cbfee53492714734429b7b38608e23926c911cceceac9a36851477ba4c60b087041de621000edc98edada20c1def2";
+
+/// All of a trusted setup that a verifier needs. A clone shares it.
+#[derive(Clone)]
+pub struct Setup {
+    tau: Second<Bls12_381>,
+}
+
+/// That the committed polynomial has the value y at z.
+struct Opening {
+    commitment: G1Affine,
+    z: Scalar,
+    y: Scalar,
+    proof: G1Affine,
+}
+
+impl Setup {
+    /// Ethereum's.
+    pub fn mainnet() -> &'static Self {
+        static SETUP: LazyLock<Setup> = LazyLock::new(|| {
+            let bytes = hex::decode(MAINNET).expect("it is hex");
+            Setup::new(&G2Affine::from_compressed(&bytes).expect("it is in G2")).expect("it is finite")
+        });
+        &SETUP
+    }
+
+    /// The setup with this value of τ times the generator of G2.
+    pub fn new(tau: &G2Affine) -> Result<Self> {
+        if tau.is_identity() {
+            return Err(Error::bad("τ is 0, so anyone could forge proofs"));
+        }
+        Ok(Self { tau: Bls12_381::prepared(tau) })
+    }
+
+    /// The setup in a file: c-kzg's `trusted_setup.txt`, or the JSON of Ethereum's specifications.
+    pub fn read(file: &[u8]) -> Result<Self> {
+        Self::new(&setup_file::tau(file)?)
+    }
+
+    /// Checks that the polynomial behind `commitment` has the value `y` at `z`.
+    pub fn verify(&self, team: &mut Team, commitment: &[u8], z: &[u8], y: &[u8], proof: &[u8]) -> Result<()> {
+        self.verify_at(
+            team,
+            commitment,
+            Scalar::from_be_bytes(z).at("z")?,
+            Scalar::from_be_bytes(y).at("y")?,
+            proof,
+        )
+    }
+
+    /// Checks that `commitment` is that of `blob`.
+    pub fn verify_blob(&self, team: &mut Team, blob: &[u8], commitment: &[u8], proof: &[u8]) -> Result<()> {
+        let (z, y) = blob::challenge_and_value(blob, commitment)?;
+        self.verify_at(team, commitment, z, y, proof)
+    }
+
+    /// [`Self::verify_blob`] of each (blob, commitment, proof). No entries pass, as in EIP-4844.
+    pub fn verify_blobs(
+        &self,
+        team: &mut Team,
+        entries: &[(impl AsRef<[u8]>, impl AsRef<[u8]>, impl AsRef<[u8]>)],
+    ) -> Result<()> {
+        let entries =
+            entries.iter().map(|(blob, c, proof)| [blob.as_ref(), c.as_ref(), proof.as_ref()].map(Vec::from));
+        verify_all(team, Blobs(self.clone()), entries.collect())
+    }
+
+    fn verify_at(
+        &self,
+        team: &mut Team,
+        commitment: &[u8],
+        z: Scalar,
+        y: Scalar,
+        proof: &[u8],
+    ) -> Result<()> {
+        let [commitment, proof] = [commitment, proof].map(Pending::compressed);
+        let (commitment, proof) = join(team, move || commitment.decode(), move || proof.decode());
+        let opening = Opening { commitment: commitment.at("commitment")?, z, y, proof: proof.at("proof")? };
+        verdict(self.holds(team, &[(&opening, 1)]))
+    }
+
+    /// e(C − yG + zπ, H) = e(π, τH). With z on the side of G1, both points of G2 are fixed.
+    fn holds(&self, team: &mut Team, openings: &[(&Opening, u64)]) -> bool {
+        let (mut left, mut right, mut value) = (Vec::new(), Vec::new(), Scalar::ZERO);
+        for &(opening, weight) in openings {
+            let weight = Scalar::from(weight);
+            left.extend([(opening.commitment, weight), (opening.proof, weight * opening.z)]);
+            right.push((-opening.proof, weight));
+            value += weight * opening.y;
+        }
+        left.push((-G1Affine::generator(), value));
+        let sums = G1Affine::sums(&[&left, &right]);
+        Bls12_381::product_is_one(
+            team,
+            &[(sums[0], Bls12_381::prepared_generator()), (sums[1], self.tau.clone())],
+        )
+    }
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Setup").finish_non_exhaustive()
+    }
+}
+
+struct Blobs(Setup);
+
+impl Equation for Blobs {
+    /// A blob, its commitment and the proof.
+    type Entry = [Vec<u8>; 3];
+    type Claim = Opening;
+
+    fn claims(&self, entries: &[Self::Entry]) -> Vec<Result<Opening>> {
+        let points: Vec<_> =
+            entries.iter().flat_map(|entry| &entry[1..]).map(|bytes| Pending::compressed(bytes)).collect();
+        let opening = |([blob, commitment, _], points): (&Self::Entry, &[Result<G1Affine>])| {
+            let (z, y) = blob::challenge_and_value(blob, commitment)?;
+            Ok(Opening {
+                commitment: points[0].clone().at("commitment")?,
+                z,
+                y,
+                proof: points[1].clone().at("proof")?,
+            })
+        };
+        entries.iter().zip(Pending::decode_each(points.iter()).chunks(2)).map(opening).collect()
+    }
+
+    fn hold(&self, claims: &[(&Opening, u64)]) -> bool {
+        self.0.holds(&mut Team::alone(), claims)
+    }
+}

@@ -1,0 +1,13 @@
+//! Tests of the jobs. Those named `public_…` read other projects' data, and skip where it is absent.
+
+mod bls;
+mod drand;
+mod evm;
+mod groth16;
+mod groth16_files;
+mod hash;
+mod kzg;
+mod products;
+#[path = "../../../pairlane/tests/api/support/public.rs"]
+mod public;
+mod support;
