@@ -1,7 +1,7 @@
 //! `cargo xtask`.
 
 use anyhow::Result;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use xtask::{cross, emulate, inlining, shell};
 
 const USAGE: &str = "\
@@ -14,6 +14,7 @@ Usage: cargo xtask TASK
   cross [--all] [TARGET]...                Test on armv7, aarch64, cortex-m4 and rv32, under QEMU
   cross-report [--json] [--kernels]        Count the instructions of a pairing there, or of each kernel
   cross-cargo TARGET COMMAND [ARGUMENT]... Install what a target needs, and run Cargo for it in release mode
+  fpga pair|report|test|route              Simulate, map, test or route the hardware; see `fpga --help`
   chart [RESULT.json [CHART.svg]]          Draw a saved `bench --json`, by default docs/performance.*
   emulate                                  Run the ifma back end under Bochs, and count its instructions
   inlining [CARGO OPTION]...               Search the release build for intrinsics that were not inlined
@@ -22,6 +23,9 @@ A row is run if its name, such as `bn254/pairing/avx2` or `bn254/team-pairing`, 
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments.first().is_some_and(|task| task == "fpga") {
+        return forward_to_fpga(&arguments[1..]);
+    }
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--help" | "-h"] | [_, "--help" | "-h"] => {
             println!("{USAGE}");
@@ -51,4 +55,14 @@ fn main() -> ExitCode {
 fn forward_to_bench(features: &str, arguments: &[String]) -> Result<()> {
     let mut runner = shell::cargo("run", "bench", "target/bench");
     shell::run(runner.args(["--quiet", "--package", "runner", "--features", features, "--"]).args(arguments))
+}
+
+/// It compiles the whole library, which the other tasks need not wait for. Its status is that of `pairlane pair`.
+fn forward_to_fpga(arguments: &[String]) -> ExitCode {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["run", "--quiet", "--package", "fpga", "--manifest-path"])
+        .arg(shell::root().join("Cargo.toml"));
+    let status = cargo.arg("--").args(arguments).status().ok().and_then(|status| status.code());
+    ExitCode::from(status.and_then(|code| u8::try_from(code).ok()).unwrap_or(2))
 }

@@ -75,8 +75,10 @@ impl Model {
         for (i, block) in blocks.iter().enumerate() {
             let (branches, body): (Vec<_>, Vec<_>) =
                 block.split('\t').partition(|instruction| is_branch(instruction));
-            let readable =
-                |instruction: &str| as_single_transfers(instruction).unwrap_or(vec![instruction.into()]);
+            let readable = |instruction: &str| {
+                // It also lacks VSWP, which is a permutation as VTRN is.
+                as_single_transfers(instruction).unwrap_or(vec![instruction.replace("vswp", "vtrn.32")])
+            };
             let body: Vec<_> = body.into_iter().flat_map(readable).collect();
             let (branches, skipped) = (branches.len(), body.len());
             self.known.insert((*block).clone(), Cost { cycles: branches as f64, skipped });

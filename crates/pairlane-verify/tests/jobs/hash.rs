@@ -15,7 +15,7 @@ macro_rules! suites {
     ($($test:ident: $point:ty, $suite:literal, $width:literal;)+) => {$(
         #[test]
         fn $test() {
-            for (kind, function) in [("RO", hash_to_curve::<$point> as fn(&[u8], &[u8]) -> _), ("NU", encode_to_curve)] {
+            for (kind, function) in [("RO", hash_to_curve::<$point> as fn(&[u8], &[u8]) -> $point), ("NU", encode_to_curve)] {
                 let Some(suite) = read(&format!("hash-to-curve/{}_{kind}_.json", $suite)) else { return };
                 everywhere(|_| {
                     for case in cases(&suite["vectors"]) {
