@@ -3,12 +3,14 @@
 //! - `test`: compares the kernels with the portable one, and tries the edge cases.
 //! - `pair CURVE G1 G2`: prints the pairing of two points, given by their coordinates in hex.
 //! - `repeat CURVE LIBRARY BACKEND OPERATION TIMES`: does only that, so that it can be counted.
+//! - `secrets BACKEND DIGIT`: computes on secrets that come from the digit, so that two traces can be compared.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 mod edge_cases;
 mod kernels;
 mod repeat;
+mod secrets;
 
 #[path = "../../../crates/pairlane-research/src/specs.rs"]
 #[allow(dead_code, reason = "the whole crate would take minutes to compile for one curve")]
@@ -44,6 +46,10 @@ fn run(arguments: &[&str]) {
         ["pair", "bn254", p, q] => pair!(bn254, p, q),
         ["repeat", curve, library, backend, operation, times] => {
             repeat::run(curve, library, backend, operation, times.parse().expect("it is a number"));
+        }
+        ["secrets", backend, digit] => {
+            repeat::activate(backend);
+            secrets::run((digit.as_bytes()[0] % 16).wrapping_mul(85));
         }
         _ => panic!("unknown arguments {arguments:?}"),
     }

@@ -87,9 +87,13 @@ fn blst(times: u32) {
     repeat(times, pairing);
 }
 
+pub fn activate(backend: &str) {
+    backend.parse().and_then(pairlane_core::backend::activate).expect("this machine has the back end");
+}
+
 pub fn run(curve: &str, library: &str, backend: &str, operation: &str, times: u32) {
     if library == "pairlane" {
-        backend.parse().and_then(pairlane_core::backend::activate).expect("this machine has the back end");
+        activate(backend);
     }
     match (curve, library) {
         ("bls12-381", "pairlane") => {

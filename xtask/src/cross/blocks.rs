@@ -1,7 +1,25 @@
 //! The blocks of instructions that one operation executes, from the plugin in `xtask/counter`.
 
+use super::target::Target;
+use super::toolchain::{output_root, program};
+use crate::shell;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
+
+/// Builds the plugin.
+pub fn prepare() -> Result<()> {
+    shell::run(shell::cargo("build", "", "target/cross").args(["--quiet", "--package", "counter"]))
+}
+
+/// What the plugin prints for one run of the probe.
+pub fn transcript(target: Target, arguments: &[&str]) -> Result<String> {
+    let plugin = output_root().join("release/libcounter.so").display().to_string();
+    let output = target.emulate(&["-plugin", &plugin], &program(target, "probe"), arguments).output()?;
+    let transcript = String::from_utf8(output.stderr)?;
+    let complaints: Vec<_> = transcript.lines().filter(|line| !line.starts_with("block")).collect();
+    ensure!(output.status.success(), "{arguments:?} failed on {}: {}", target.name, complaints.join("\n"));
+    Ok(transcript)
+}
 
 /// How often each block runs. A block is its instructions, separated by tabs.
 pub struct Blocks(pub BTreeMap<String, u64>);

@@ -1,8 +1,8 @@
 //! `cargo xtask cross`: the tests, on each emulated machine.
 
-use super::build_probe;
 use super::target::{AARCH64, CORTEX_M4, Target};
 use super::toolchain::{Toolchain, program};
+use super::{blocks, build_probe};
 use crate::shell;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -30,10 +30,12 @@ const QUICK_TESTS: [&str; 12] = [
 
 pub fn run(targets: &[Target], is_complete: bool) -> Result<()> {
     let toolchain = Toolchain::install(targets)?;
+    blocks::prepare()?;
     for &target in targets {
         build_probe(&toolchain, target)?;
         ensure!(probe(target, &["test"])? == "passed\n", "the probe stopped early on {}", target.name);
         println!("{}: the kernels match the portable one, and the edge cases pass", target.name);
+        same_path_for_any_secret(target)?;
         if target.is_linux() {
             test_suites(&toolchain, target, is_complete)?;
         } else {
@@ -46,6 +48,25 @@ pub fn run(targets: &[Target], is_complete: bool) -> Result<()> {
 
 fn probe(target: Target, arguments: &[&str]) -> Result<String> {
     shell::output(&mut target.emulate(&[], &program(target, "probe"), arguments))
+}
+
+/// A branch on a secret would make some block of instructions run more often for one secret than for another.
+fn same_path_for_any_secret(target: Target) -> Result<()> {
+    for backend in target.backends {
+        let [zero, first, second] =
+            ["0", "1", "2"].map(|digit| blocks::transcript(target, &["secrets", backend, digit]));
+        let zero = zero?;
+        for other in [first?, second?] {
+            let difference = other.lines().zip(zero.lines()).find(|(a, b)| a != b);
+            ensure!(
+                other == zero && !zero.is_empty(),
+                "{backend} on {} branches on a secret: {difference:?}",
+                target.name
+            );
+        }
+    }
+    println!("{}: the instructions that run do not depend on secrets", target.name);
+    Ok(())
 }
 
 /// The tests of the library, on every back end, with its known answers and its teams.

@@ -1,11 +1,10 @@
 //! `cargo xtask cross-report`: exact counts of instructions, and modelled cycles.
 
-use super::blocks::Blocks;
+use super::blocks::{self, Blocks};
 use super::model::Model;
 use super::target::{AARCH64, ARMV7, CORTEX_M4, RV32, Target};
-use super::toolchain::{Toolchain, output_root, program};
+use super::toolchain::Toolchain;
 use super::{TARGETS, build_probe};
-use crate::shell;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
@@ -14,13 +13,13 @@ const NOGAMI: &str = "bn254-nogami";
 
 /// A target, a library and its back ends.
 const SUBJECTS: [(Target, &str, &[&str]); 7] = [
-    (ARMV7, "pairlane", &["umaal", "neon", "portable"]),
+    (ARMV7, "pairlane", ARMV7.backends),
     (ARMV7, "pairlane-study", &["schoolbook", "comba", "hybrid", "caching", "caching-delayed"]),
     (ARMV7, "blst", &["portable"]),
-    (AARCH64, "pairlane", &["neon", "aarch64", "portable"]),
+    (AARCH64, "pairlane", AARCH64.backends),
     (AARCH64, "blst", &["assembly"]),
-    (CORTEX_M4, "pairlane", &["umaal"]),
-    (RV32, "pairlane", &["portable"]),
+    (CORTEX_M4, "pairlane", CORTEX_M4.backends),
+    (RV32, "pairlane", RV32.backends),
 ];
 
 /// The most instructions in one of pairlane's pairings.
@@ -55,20 +54,7 @@ struct Job<'a> {
 }
 
 fn count(target: Target, Job { curve, library, backend, operation }: Job) -> Result<Blocks> {
-    let plugin = output_root().join("release/libcounter.so").display().to_string();
-    let run = |times| {
-        let arguments = ["repeat", curve, library, backend, operation, times];
-        let output = target.emulate(&["-plugin", &plugin], &program(target, "probe"), &arguments).output()?;
-        let transcript = String::from_utf8(output.stderr)?;
-        let complaints: Vec<_> = transcript.lines().filter(|line| !line.starts_with("block")).collect();
-        ensure!(
-            output.status.success(),
-            "{arguments:?} failed on {}: {}",
-            target.name,
-            complaints.join("\n")
-        );
-        Ok(transcript)
-    };
+    let run = |times| blocks::transcript(target, &["repeat", curve, library, backend, operation, times]);
     // The first rounds of a loop may be compiled apart from the rest.
     Blocks::difference(&run("2")?, &run("3")?)
 }
@@ -90,7 +76,7 @@ pub fn run(options: &[&str]) -> Result<()> {
     ensure!(unknown.is_none(), "the options are --json and --kernels");
     let operations = if options.contains(&"--kernels") { &KERNELS[..] } else { &["pairing"] };
     let toolchain = Toolchain::install(&TARGETS)?;
-    shell::run(shell::cargo("build", "", "target/cross").args(["--package", "counter"]))?;
+    blocks::prepare()?;
     let print = |[target, curve, library, backend, operation, instructions, cycles]: [&str; 7]| {
         println!(
             "{target:<10}{curve:<14}{library:<16}{backend:<17}{operation:<15}{instructions:>13}{cycles:>17}"

@@ -18,6 +18,8 @@ pub struct Target {
     pub name: &'static str,
     pub triple: &'static str,
     pub system: System,
+    /// Those of pairlane, the default first.
+    pub backends: &'static [&'static str],
     emulator: &'static str,
 }
 
@@ -25,6 +27,7 @@ pub const ARMV7: Target = Target {
     name: "armv7",
     triple: "armv7-unknown-linux-gnueabihf",
     system: System::Linux { gcc: "arm-linux-gnueabihf", debian: "armhf" },
+    backends: &["umaal", "neon", "portable"],
     emulator: "qemu-arm -cpu cortex-a9",
 };
 
@@ -32,6 +35,7 @@ pub const AARCH64: Target = Target {
     name: "aarch64",
     triple: "aarch64-unknown-linux-gnu",
     system: System::Linux { gcc: "aarch64-linux-gnu", debian: "arm64" },
+    backends: &["neon", "aarch64", "portable"],
     emulator: "qemu-aarch64 -cpu neoverse-n1",
 };
 
@@ -39,6 +43,7 @@ pub const CORTEX_M4: Target = Target {
     name: "cortex-m4",
     triple: "thumbv7em-none-eabihf",
     system: System::BareMetal { package: "qemu-system-arm" },
+    backends: &["umaal"],
     emulator: "qemu-system-arm -machine mps2-an386",
 };
 
@@ -46,6 +51,7 @@ pub const RV32: Target = Target {
     name: "rv32",
     triple: "riscv32im-unknown-none-elf",
     system: System::BareMetal { package: "qemu-system-misc" },
+    backends: &["portable"],
     emulator: "qemu-system-riscv32 -machine virt -bios none",
 };
 
@@ -54,6 +60,7 @@ pub const I686: Target = Target {
     name: "i686",
     triple: "i686-unknown-linux-gnu",
     system: System::Linux { gcc: "i686-linux-gnu", debian: "i386" },
+    backends: &["portable"],
     emulator: "qemu-i386",
 };
 
