@@ -1,7 +1,7 @@
 //! The files of Groth16: the public ones, and faults put into the project's example.
 
 use crate::public::path;
-use crate::support::{assert_bad, assert_same_verdicts, outcome};
+use crate::support::{assert_bad, assert_same_verdicts};
 use num_bigint::BigUint;
 use pairlane::Team;
 use pairlane_verify::groth16::Verifier;
@@ -80,7 +80,12 @@ fn public_cases_give_their_verdicts_and_are_false_with_a_negated() {
             assert_bad(found, &["not Groth16"]);
             continue;
         };
-        assert_eq!(outcome(found.clone()), expected["valid"], "{}: {found:?}", folder.display());
+        assert_eq!(found.is_ok(), expected["valid"], "{}: {found:?}", folder.display());
+        if found.is_err() {
+            // snarkjs calls this one invalid.
+            assert_bad(found, &["proof: B", "not on the curve"]);
+            continue;
+        }
         assert_eq!(Verifier::read(&key).unwrap().curve(), curve);
         assert_eq!(
             verify_files(&key, inputs.as_deref(), &negated(&proof, curve)),
