@@ -58,6 +58,7 @@ fn same_path_for_any_secret(target: Target) -> Result<()> {
         let zero = zero?;
         for other in [first?, second?] {
             let difference = other.lines().zip(zero.lines()).find(|(a, b)| a != b);
+            let difference = difference.and_then(|(block, _)| block.rsplit('\t').next());
             ensure!(
                 other == zero && !zero.is_empty(),
                 "{backend} on {} branches on a secret: {difference:?}",

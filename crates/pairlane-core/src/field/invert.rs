@@ -2,7 +2,7 @@
 //! inversion", with the division step that starts from δ = 1/2.
 
 use super::limbs;
-use super::{Element, Modulus, Portable, Signed};
+use super::{Element, Kernel, Modulus, Portable, Signed};
 use crate::array::Array;
 use crate::constant::Int;
 use crate::mask::Mask;
@@ -45,14 +45,13 @@ impl<M: Modulus> Element<M> {
     /// The modular division adds less than m to the size of each value.
     #[inline(always)]
     fn apply<const MODULAR: bool>(transition: &Transition, pair: &mut [Digits; 2], modulus: &Digits) {
-        let wide = |a: i64, b: i64| i128::from(a) * i128::from(b);
         let [x, y] = *pair;
         for (result, &[u, v]) in pair.iter_mut().zip(transition) {
             let lowest = u.wrapping_mul(x[0]).wrapping_add(v.wrapping_mul(y[0]));
             let multiple = if MODULAR { lowest.wrapping_mul(M::RING.minus_inverse as i64) & LOW } else { 0 };
             let mut sum = 0;
             for i in 0..Self::DIGITS {
-                sum += wide(u, x[i]) + wide(v, y[i]) + wide(multiple, modulus[i]);
+                sum = plus_product(plus_product(plus_product(sum, u, x[i]), v, y[i]), multiple, modulus[i]);
                 if i > 0 {
                     result[i - 1] = sum as i64 & LOW;
                 }
@@ -66,7 +65,7 @@ impl<M: Modulus> Element<M> {
         let mut low: M::Limbs = limbs::zero();
         let (mut pending, mut bits, mut words) = (0i128, 0, 0);
         for &digit in &digits[..Self::DIGITS] {
-            pending += i128::from(digit) << bits;
+            pending |= i128::from(digit) << bits;
             bits += BITS;
             if bits >= 64 && words < M::Limbs::LEN {
                 low[words] = pending as u64;
@@ -75,6 +74,21 @@ impl<M: Modulus> Element<M> {
         }
         Signed { words: low, top: pending as i64 }
     }
+}
+
+/// `sum` + a·b. Where 128-bit sums would branch, this takes the unsigned product, and corrects its high word.
+#[inline(always)]
+fn plus_product(sum: i128, a: i64, b: i64) -> i128 {
+    if !limbs::IN_HALVES {
+        return sum + i128::from(a) * i128::from(b);
+    }
+    let mut carry = [sum as u64];
+    let low = Portable.row(&mut carry, &[a as u64], b as u64);
+    let high = ((sum >> 64) as i64)
+        .wrapping_add(carry[0] as i64)
+        .wrapping_sub(a >> 63 & b)
+        .wrapping_sub(b >> 63 & a);
+    i128::from(high) << 64 | i128::from(low)
 }
 
 fn to_digits(words: &[u64]) -> Digits {

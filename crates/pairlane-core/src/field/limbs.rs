@@ -63,7 +63,7 @@ pub(super) fn add_word(a: u64, b: u64, carry: bool) -> (u64, bool) {
         (sum, carry != 0)
     }
     #[cfg(not(target_arch = "x86_64"))]
-    a.carrying_add(b, carry)
+    if IN_HALVES { by_halves(a, b, carry, u32::carrying_add) } else { a.carrying_add(b, carry) }
 }
 
 #[inline(always)]
@@ -75,7 +75,18 @@ pub(super) fn sub_word(a: u64, b: u64, borrow: bool) -> (u64, bool) {
         (difference, borrow != 0)
     }
     #[cfg(not(target_arch = "x86_64"))]
-    a.borrowing_sub(b, borrow)
+    if IN_HALVES { by_halves(a, b, borrow, u32::borrowing_sub) } else { a.borrowing_sub(b, borrow) }
+}
+
+/// RV32 has no carry flag, and compares 64-bit words by a branch.
+pub(super) const IN_HALVES: bool = cfg!(target_arch = "riscv32");
+
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+fn by_halves(a: u64, b: u64, carry: bool, step: fn(u32, u32, bool) -> (u32, bool)) -> (u64, bool) {
+    let (low, carry) = step(a as u32, b as u32, carry);
+    let (high, carry) = step((a >> 32) as u32, (b >> 32) as u32, carry);
+    (u64::from(low) | u64::from(high) << 32, carry)
 }
 
 /// a + b + carry, and the carry out.
