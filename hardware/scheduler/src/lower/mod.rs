@@ -233,3 +233,6 @@ fn linear(opcode: Opcode, shift: u32) -> Action {
 fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
+
+#[cfg(test)]
+mod tests;
