@@ -6,11 +6,13 @@
 
 mod benches;
 mod design;
+mod routing;
 mod synthesis;
 mod tools;
 mod verilator;
 
 pub use benches::run_benches;
 pub use design::Design;
+pub use routing::Group;
 pub use synthesis::Area;
 pub use tools::vexriscv;

@@ -12,8 +12,10 @@
 #![forbid(unsafe_code)]
 
 mod bus;
+mod floorplan;
 
 pub use bus::SimulatedBus;
+pub use floorplan::floorplan;
 pub use pairlane_scheduler::Program;
 pub use pairlane_sequencer::Pair;
 

@@ -7,7 +7,8 @@ use pairlane_core::curve::{Bls12_381, Bn254, Curve};
 /// What the machine computes, with the point of each value moved to the right of its fraction.
 fn run(operations: &[Operation], arguments: &[BigInt], field: &Field) -> Vec<BigInt> {
     let point = isa::digits(field.width) * DIGIT_BITS;
-    let signed = |x: BigInt, bits| ((x + power_of_two(bits - 1)) & (power_of_two(bits) - 1)) - power_of_two(bits - 1);
+    let signed =
+        |x: BigInt, bits| ((x + power_of_two(bits - 1)) & (power_of_two(bits) - 1)) - power_of_two(bits - 1);
     let mut values = Vec::<BigInt>::new();
     for Operation { action, sources } in operations {
         let [a, b] = sources.each_ref().map(|source| match source {
