@@ -33,6 +33,7 @@ module sequencer
   localparam int DataBits = Digits * DigitBits;
   localparam int DataWords = (DataBits + 31) / 32;
 
+  // Icarus has no errors at elaboration.
 `ifndef __ICARUS__
   if (Width != 288 && Width != 384 && Width != 480) begin : gen_check
     $error("Width must be 288, 384 or 480");
@@ -131,9 +132,8 @@ module sequencer
     end
   end
 
-  // The core.
+  // The core. Each of its memories is aligned to its size.
 
-  // Each memory is aligned to its size.
   logic is_call, is_argument, is_code;
 
   assign is_call = (write_address ^ AddressCalls) < 4 << CallAddressBits;

@@ -10,11 +10,11 @@ module sequencer_fetch
     input logic clk_i,
     input logic rst_ni,
 
-    input logic                      write_call_i,
-    input logic                      write_argument_i,
-    input logic                      write_code_i,
+    input logic                     write_call_i,
+    input logic                     write_argument_i,
+    input logic                     write_code_i,
     input logic [CodeAddressBits:0] write_index_i,
-    input logic [              31:0] write_data_i,
+    input logic [             31:0] write_data_i,
 
     input  logic                       start_i,
     input  logic [CallAddressBits-1:0] start_call_i,
@@ -146,6 +146,7 @@ module sequencer_fetch
   logic [2:0] opcode, amount, first;
   assign {opcode, amount, first} = {instruction_q.opcode, instruction_q.amount, instruction_q.first};
 
+  // An illegal instruction is not issued. The reset that it causes drops those behind it before they write.
   always_comb begin
     case (opcode)
       OpAdd, OpSub, OpShrink, OpLift: is_legal = amount < 4 && first == 0;

@@ -35,10 +35,10 @@ module sequencer_multiplier
 
   logic [Width:0] a_q;
   logic [Digits*DigitBits-1:0] b_q;
-  logic [DigitBits-1:0] digit;
+  logic [DigitBits-1:0] digits[8], digit;
   logic [2:0] index_q, further_q;
 
-  logic [DigitBits-1:0] digits[8];
+  // No legal index is beyond the last digit, so the others may choose any.
   for (genvar i = 0; i < 8; i++) begin : gen_choice
     assign digits[i] = b_q[i%Digits*DigitBits+:DigitBits];
   end

@@ -61,7 +61,8 @@ impl Action {
 
     /// The cycles until an instruction may read its result. It writes in the last of them.
     ///
-    /// The two differ by a multiple of 4 for four rows, so one product writes in the slot that another's start frees.
+    /// With four rows the two differ by a multiple of 4. So a product writes in the cycle that the start of a later
+    /// one leaves free, and the two cost linear operations only one slot.
     pub fn latency(self) -> u32 {
         if self.rows() == 0 { 6 } else { 14 + self.rows() }
     }

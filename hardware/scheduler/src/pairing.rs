@@ -1,6 +1,6 @@
 //! The three runs of a product of pairings, as calls of the library.
 
-use crate::field::Field;
+use crate::field::{Field, power_of_two};
 use crate::recorder::{Recorder, product};
 use crate::trace::{Kind, Trace, Value};
 use pairlane_core::arithmetic::shape::{Base, Duodecic, Quadratic, Shape};
@@ -27,7 +27,7 @@ pub fn record<C: Curve>(field: &Field) -> Trace {
         keep(&fp12::one(a));
 
         // A product with R² enters Montgomery's form, and one with 1 leaves it.
-        let r_squared = a.constant(field.form(&(crate::field::power_of_two(field.radix_bits()))));
+        let r_squared = a.constant(field.form(&power_of_two(field.radix_bits())));
         let enter = |register| product(a, &Value::Register(register), &r_squared);
         let (coordinates, is_finite) =
             a.block(|| (array::from_fn(|i| enter(POINTS + i as u32)), enter(IS_FINITE)));
@@ -38,6 +38,7 @@ pub fn record<C: Curve>(field: &Field) -> Trace {
 
         // The compressed squarings of `final_exponentiation` would cost an inversion for each power by z.
         let mut f = final_exponentiation_with(a, &kept, &mut |x| Cyclotomic(a).times_z(x));
+        // A single product reduces to little more than p/2, which is well within what `Canonical` takes.
         fp12::scale(a, &mut f, &a.constant(1.into()));
         a.end_run(Kind::Canonical, Duodecic::flat(&[0, 2, 4, 1, 3, 5].map(|i| f[i])), RESULT);
     })

@@ -1,8 +1,7 @@
 //! Gives each operation its cycle.
 //!
 //! In a cycle, one operation starts and one writes its result, and the multiplier works on one row. A list scheduler
-//! runs forwards and backwards in turn, each time taking first what ended last in the pass before: Li and Willis,
-//! "An iterative scheduling technique for resource-constrained project scheduling".
+//! runs forwards and backwards in turn, each time taking first what ended last in the pass before.
 
 use crate::lower::Operation;
 use std::collections::HashSet;
