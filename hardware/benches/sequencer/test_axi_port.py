@@ -19,7 +19,7 @@ def test_port():
 
 
 class Port(AxiLiteMaster):
-    def __init__(self, dut):
+    def __init__(self, dut, stalls):
         logging.getLogger("cocotb.sequencer.s_axi").setLevel(logging.WARNING)
         bus = AxiLiteBus.from_prefix(dut, "s_axi")
         super().__init__(bus, dut.clk_i, dut.rst_ni, reset_active_level=False)
@@ -27,7 +27,7 @@ class Port(AxiLiteMaster):
         channels = writes.aw_channel, writes.w_channel, writes.b_channel
         for channel in (*channels, reads.ar_channel, reads.r_channel):
             channel.set_pause_generator(
-                random.random() < 0.5 for _ in itertools.count()
+                random.random() < stalls for _ in itertools.count()
             )
 
     async def store(self, register, integer):
@@ -48,8 +48,8 @@ class Port(AxiLiteMaster):
         return state
 
 
-async def ready_port(dut):
-    port = Port(dut)
+async def ready_port(dut, stalls=0.5):
+    port = Port(dut, stalls)
     await power_up(dut)
     assert await port.read_dword(STATE) == RESET
     await port.write_dword(CLEAR, 0)
@@ -75,6 +75,16 @@ async def values_pass_through_the_window_beside_other_reads(dut):
     for register, value in values.items():
         assert await port.fetch(register) == value
     await reader
+
+
+@bench
+async def a_fetch_right_behind_a_store_waits_for_it(dut):
+    port = await ready_port(dut, stalls=0)
+    for value in (1, 2):
+        await port.write(DATA, value.to_bytes(DATA_BYTES, "little"))
+        # FETCH follows STORE in the map, so these two go out back to back.
+        await port.write_dwords(STORE, [3, 3])
+        assert await port.read_dword(DATA) == value
 
 
 @bench
