@@ -23,8 +23,20 @@
 //! in one call, scaled to `COUNT`.
 //!
 //! G2 has the same operations as G1. A point is on its curve, and in its subgroup unless the operation checks that.
+//!
+//! The jobs take bytes as their users have them, valid or not, on as many [`threads`] as the worker is given:
+//!
+//! | Operation | Input | Result |
+//! | --- | --- | --- |
+//! | A precompile, by its name in the command | The call's input | Its output, or nothing if it fails |
+//! | `bls-verify`, `bls-verify-many` | A key, a message and a signature, or many in a row | The byte 1 or 0 |
+//! | `groth16-verify` | gnark's key, proof and public witness. The key is the same for all, and is not timed | The same |
+//! | `kzg-verify`, `kzg-verify-blob` | Commitment, z, y and proof; blob, commitment and proof | The same |
+//! | `bls-sign` | The number of a ciphersuite, key material, key info and a message | The public key and the signature |
+//! | `g1-msm`, `g2-msm` | P₁, k₁, P₂, k₂, …, which are decoded beforehand | Σ kᵢ·Pᵢ |
 
 use std::hint::black_box;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 /// Byte strings, written in hex with commas between them.
@@ -32,6 +44,13 @@ pub type Fields = Vec<Vec<u8>>;
 
 /// The answer of a worker whose library lacks an operation.
 pub const UNSUPPORTED: &str = "unsupported";
+
+/// How many threads a worker may use.
+pub fn threads() -> usize {
+    static THREADS: LazyLock<usize> =
+        LazyLock::new(|| std::env::var("THREADS").map_or(1, |count| count.parse().expect("a number")));
+    *THREADS
+}
 
 /// One word for an input.
 pub fn encode(fields: &Fields) -> String {
@@ -72,6 +91,16 @@ impl Task {
             start.elapsed()
         };
         Self { results, time: Box::new(time) }
+    }
+
+    /// A check of bytes.
+    pub fn verdict(inputs: &[Fields], check: impl Fn(&Fields) -> bool + 'static) -> Self {
+        Self::new(inputs, Fields::clone, check, |holds| vec![holds.into()])
+    }
+
+    /// A precompile.
+    pub fn call(inputs: &[Fields], precompile: impl Fn(&[u8]) -> Option<Vec<u8>> + 'static) -> Self {
+        Self::new(inputs, |input| input[0].clone(), move |input| precompile(input), Option::unwrap_or_default)
     }
 
     /// `operation` takes many inputs, and refuses them all by the index of a bad one. Those that it takes are timed.

@@ -21,9 +21,12 @@ text { font: 13px system-ui, sans-serif; fill: #1f2328 } .heading { font-weight:
 
 pub struct Chart<'a>(pub &'a Report);
 
-/// Rows with a minimum, and whole pairings on any back end.
+/// The operations of the engine that have a minimum, and whole pairings on any back end.
 fn is_shown(row: &&Row) -> bool {
-    row.target.minimum.is_some() || row.operation == "pairing"
+    let is_engine = ["pairing", "product", "g1-", "g2-"].iter().any(|start| row.operation.starts_with(start));
+    is_engine
+        && !row.operation.contains("msm")
+        && (row.target.minimum.is_some() || row.operation == "pairing")
 }
 
 fn label(row: &Row) -> String {

@@ -18,6 +18,7 @@ impl Inputs {
     pub fn of(&Contest { curve, operands, .. }: &Contest) -> Self {
         let mut source = Source { curve, state: 1 };
         let timed = match operands {
+            Operands::Job(job) => return job.inputs(&mut source),
             Operands::Pairs(count) => TIMED_INPUTS.min(MAX_PAIRS / count),
             _ => TIMED_INPUTS,
         };
@@ -27,6 +28,7 @@ impl Inputs {
             }
             Operands::UntrustedPoint(group) => vec![source.member(group)],
             Operands::PointAndScalar(group) => vec![source.member(group), source.scalar()],
+            Operands::Job(_) => unreachable!("it has returned"),
         };
         let mut all: Vec<_> = (0..timed).map(input).collect();
         // A library that skipped the subgroup check would look fast. This makes it disagree instead.
@@ -55,21 +57,25 @@ macro_rules! with_types {
     }};
 }
 
-struct Source {
-    curve: Curve,
+pub struct Source {
+    pub curve: Curve,
     state: u64,
 }
 
 impl Source {
     /// The top bytes of a linear congruential generator.
-    fn bytes(&mut self) -> [u8; 64] {
+    pub fn bytes(&mut self) -> [u8; 64] {
         std::array::from_fn(|_| {
             self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1);
             (self.state >> 56) as u8
         })
     }
 
-    fn scalar(&mut self) -> Vec<u8> {
+    pub fn below(&mut self, limit: usize) -> usize {
+        u32::from_le_bytes(*self.bytes().first_chunk().expect("it has 64")) as usize % limit
+    }
+
+    pub fn scalar(&mut self) -> Vec<u8> {
         match self.curve {
             Curve::Bls12_381 => {
                 pairlane::bls12_381::Scalar::from_be_bytes_mod_order(&self.bytes()).to_be_bytes()
@@ -79,7 +85,13 @@ impl Source {
         .to_vec()
     }
 
-    fn member(&mut self, group: Group) -> Vec<u8> {
+    pub fn evm_member(&mut self, group: Group) -> Vec<u8> {
+        with_types!(self.curve, group, |Point| {
+            Point::from(Point::generator() * Scalar::from_be_bytes_mod_order(&self.bytes())).to_evm().to_vec()
+        })
+    }
+
+    pub fn member(&mut self, group: Group) -> Vec<u8> {
         with_types!(self.curve, group, |Point| {
             let k = Scalar::from_be_bytes_mod_order(&self.bytes());
             Point::from(Point::generator() * k).to_coordinates().to_vec()

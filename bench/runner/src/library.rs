@@ -14,32 +14,35 @@ pub enum Library {
     Blst,
     Mcl,
     Gnark,
+    CKzg,
 }
 
 impl Library {
     pub fn peers(curve: Curve) -> &'static [Self] {
         match curve {
-            Curve::Bls12_381 => &[Self::Blst, Self::Mcl, Self::Gnark],
+            Curve::Bls12_381 => &[Self::Blst, Self::Mcl, Self::Gnark, Self::CKzg],
             Curve::Bn254 => &[Self::Mcl, Self::Gnark],
         }
     }
 
     /// The command that starts its worker, but for the name of the curve.
-    pub fn command(self, curve: Curve) -> Command {
+    pub fn command(self, curve: Curve, threads: usize) -> Command {
         let mut command = Command::new(target_dir().join(match self {
             Self::Pairlane(_) => "release/pairlane-worker",
             Self::Blst => "tuned/blst-worker",
             Self::Mcl => "tuned/mcl-worker",
             Self::Gnark => "gnark-worker",
+            Self::CKzg => "tuned/c-kzg-worker",
         }));
+        command.env("THREADS", threads.to_string());
         match self {
             Self::Pairlane(backend) => command.env("PAIRLANE_BACKEND", backend.name()),
             // It speeds up six limbs, and slows down four.
             Self::Mcl if curve == Curve::Bls12_381 && Backend::Adx.is_supported() => {
                 command.env("MCL_ADX", "1")
             }
-            Self::Blst | Self::Mcl => command.env_remove("MCL_ADX"),
-            Self::Gnark => command.env("GOMAXPROCS", "1"),
+            Self::Blst | Self::Mcl | Self::CKzg => command.env_remove("MCL_ADX"),
+            Self::Gnark => command.env("GOMAXPROCS", threads.to_string()),
         };
         command
     }
@@ -52,6 +55,7 @@ impl fmt::Display for Library {
             Self::Blst => f.write_str("blst"),
             Self::Mcl => f.write_str("mcl"),
             Self::Gnark => f.write_str("gnark-crypto"),
+            Self::CKzg => f.write_str("c-kzg"),
         }
     }
 }
@@ -60,7 +64,7 @@ impl fmt::Display for Library {
 pub fn build_all() -> Result<()> {
     run(cargo_build("release", "").args(["--package", "pairlane-worker"]))?;
     run(cargo_build("tuned", "-Ctarget-cpu=native")
-        .args(["--package", "blst-worker", "--package", "mcl-worker"])
+        .args(["--package", "blst-worker", "--package", "mcl-worker", "--package", "c-kzg-worker"])
         .envs([("CFLAGS", "-march=native"), ("CXXFLAGS", "-march=native")]))?;
     run(Command::new("go")
         .args(["build", "-o"])

@@ -2,19 +2,20 @@
 
 use anyhow::Result;
 
-/// Keeps this process, and the workers that it starts later, on the core where it is now.
+/// Keeps this process, and the workers that it starts later, on the core where it is now and on `count` − 1 others.
 #[cfg(target_os = "linux")]
-pub fn pin_to_one_core() -> Result<()> {
-    let core = rustix::thread::sched_getcpu();
-    let mut cores = rustix::thread::CpuSet::new();
-    cores.set(core);
-    Ok(rustix::thread::sched_setaffinity(None, &cores)?)
+pub fn pin(count: usize) -> Result<()> {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+    let (own, allowed, mut cores) = (sched_getcpu(), sched_getaffinity(None)?, CpuSet::new());
+    let others = (0..CpuSet::MAX_CPU).filter(|&core| core != own && allowed.is_set(core));
+    [own].into_iter().chain(others).take(count).for_each(|core| cores.set(core));
+    Ok(sched_setaffinity(None, &cores)?)
 }
 
 /// Only Linux can.
 #[cfg(not(target_os = "linux"))]
-pub fn pin_to_one_core() -> Result<()> {
-    eprintln!("warning: the workers are not pinned to one core on this system");
+pub fn pin(_count: usize) -> Result<()> {
+    eprintln!("warning: the workers are not pinned on this system");
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 mod chart;
 mod inputs;
+mod jobs;
 mod library;
 mod machine;
 mod measure;
@@ -25,7 +26,7 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", ref options @ ..] => bench(options),
-        ["agree", ref filters @ ..] => agreed_session(filters).map(drop),
+        ["agree", ref filters @ ..] => each_session(filters, |_| Ok(())),
         #[cfg(feature = "papers")]
         ["papers"] => papers::run(),
         ["burn"] => team::burn(),
@@ -61,7 +62,15 @@ fn bench(options: &[&str]) -> Result<()> {
     // Teams go first, before this process is pinned.
     let teams = team::measure(&filters, rounds)?;
     let is_teams_only = !teams.is_empty() && plan::contests(&filters).is_empty();
-    let rows = if is_teams_only { Vec::new() } else { agreed_session(&filters)?.time(rounds)? };
+    let mut rows = Vec::new();
+    if !is_teams_only {
+        each_session(&filters, |session| session.time(rounds).map(|timed| rows.extend(timed)))?;
+    }
+    let order: Vec<_> =
+        plan::contests(&filters).into_iter().map(|contest| (contest.curve.name(), contest.name)).collect();
+    rows.sort_by_key(|row| {
+        order.iter().position(|(curve, name)| (*curve, name) == (&row.curve, &row.operation))
+    });
     let report = Report::new(rounds, rows, teams);
     if json {
         println!("{}", serde_json::to_string_pretty(&report)?);
@@ -71,12 +80,17 @@ fn bench(options: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn agreed_session(filters: &[&str]) -> Result<Session> {
+/// Shows `consume` the rows for two threads, and then those for one, once the libraries agree on them.
+fn each_session(filters: &[&str], mut consume: impl FnMut(Session) -> Result<()>) -> Result<()> {
     let contests = plan::contests(filters);
     ensure!(!contests.is_empty(), "no row matches {filters:?}; names look like bn254/pairing/avx2");
     library::build_all()?;
-    machine::pin_to_one_core()?;
-    Session::start(contests)
+    let (single, double): (Vec<_>, Vec<_>) = contests.into_iter().partition(|contest| contest.threads == 1);
+    for (cores, contests) in [(2, double), (1, single)] {
+        machine::pin(cores)?;
+        consume(Session::start(contests)?)?;
+    }
+    Ok(())
 }
 
 fn draw(result: &Path, chart: Option<PathBuf>) -> Result<()> {

@@ -47,8 +47,11 @@ impl Session {
         let title = format!("{}/{}", curve.name(), contest.name);
         let ours = contest.backends.iter().map(|&(backend, _)| Library::Pairlane(backend));
         let (mut entries, mut results) = (Vec::new(), Vec::new());
-        for library in ours.chain(Library::peers(curve).iter().copied()) {
-            let worker = self.worker(library, curve)?;
+        let peers = Library::peers(curve)
+            .iter()
+            .flat_map(|&peer| (1..=contest.threads).map(move |threads| (peer, threads)));
+        for (library, threads) in ours.map(|library| (library, contest.threads)).chain(peers) {
+            let worker = self.worker(library, curve, threads)?;
             let is_batch = contest.is_batch && matches!(library, Library::Pairlane(_));
             let operation = format!("{}{}", contest.operation, if is_batch { "-batch" } else { "" });
             match self.workers[worker].load(&operation, &inputs.all)? {
@@ -62,16 +65,21 @@ impl Session {
         }
         ensure!(entries.len() > contest.backends.len(), "{title}: no peer has it");
         check_agreement(&title, &results)?;
-        let names: Vec<_> = entries.iter().map(|entry| entry.library.to_string()).collect();
+        let is_refusal = |result: &String| ["0x", "0x00"].contains(&result.as_str());
+        ensure!(!results[0].1[..inputs.timed].iter().any(is_refusal), "{title}: a valid input was refused");
+        let mut names: Vec<_> = entries.iter().map(|entry| entry.library.to_string()).collect();
+        names.dedup();
         eprintln!("{title}: {} agree on {} inputs", names.join(", "), inputs.all.len());
         Ok(Heat { contest, entries, timed_inputs: inputs.timed })
     }
 
-    fn worker(&mut self, library: Library, curve: Curve) -> Result<usize> {
-        if let Some(index) = self.workers.iter().position(|w| (w.library, w.curve) == (library, curve)) {
+    fn worker(&mut self, library: Library, curve: Curve, threads: usize) -> Result<usize> {
+        if let Some(index) =
+            self.workers.iter().position(|w| (w.library, w.curve, w.threads) == (library, curve, threads))
+        {
             return Ok(index);
         }
-        self.workers.push(Worker::start(library, curve)?);
+        self.workers.push(Worker::start(library, curve, threads)?);
         Ok(self.workers.len() - 1)
     }
 
@@ -81,8 +89,10 @@ impl Session {
         let batches = batches.collect::<Result<Vec<_>>>()?;
         for round in 0..rounds {
             show_round(round, rounds);
-            for (heat, &batch) in self.heats.iter_mut().zip(&batches) {
-                heat.run_round(&mut self.workers, round, batch)?;
+            for (heat, &(batch, stride)) in self.heats.iter_mut().zip(&batches) {
+                if round % stride == 0 {
+                    heat.run_round(&mut self.workers, round / stride, batch)?;
+                }
             }
         }
         Ok(self.heats.iter().flat_map(Heat::rows).collect())
@@ -97,10 +107,14 @@ pub fn show_round(round: usize, rounds: usize) {
 
 impl Heat {
     /// The inputs in one batch, the same for all libraries. It is a power of two, to divide the timed inputs.
-    fn batch_size(&self, workers: &mut [Worker]) -> Result<usize> {
+    /// A row whose one input takes many times as long as a batch runs only in every few rounds, which is the second number.
+    fn batch_size(&self, workers: &mut [Worker]) -> Result<(usize, usize)> {
         let peer = &self.entries[self.contest.backends.len()];
-        let fitting = (BATCH_MICROSECONDS / workers[peer.worker].time(peer.task, 0, 1)?) as usize;
-        Ok(1 << fitting.clamp(1, self.timed_inputs).ilog2())
+        let fitting = BATCH_MICROSECONDS / workers[peer.worker].time(peer.task, 0, 1)?;
+        Ok((
+            1 << (fitting as usize).clamp(1, self.timed_inputs).ilog2(),
+            ((0.2 / fitting) as usize).clamp(1, 5),
+        ))
     }
 
     /// All libraries get the same inputs, and each round another one goes first.
@@ -116,7 +130,10 @@ impl Heat {
     fn rows(&self) -> impl Iterator<Item = Row> {
         let (ours, peers) = self.entries.split_at(self.contest.backends.len());
         ours.iter().zip(&self.contest.backends).map(move |(entry, &(backend, target))| {
-            let peers = peers.iter().map(|peer| (peer.library.to_string(), Time::of(&peer.samples)));
+            let peers = peers.chunk_by(|a, b| a.library == b.library).map(|runs| {
+                let fastest = runs.iter().map(|run| Time::of(&run.samples)).reduce(Time::faster);
+                (runs[0].library.to_string(), fastest.expect("a chunk is not empty"))
+            });
             Row::new(&self.contest, backend, target, Time::of(&entry.samples), peers.collect())
         })
     }

@@ -1,5 +1,6 @@
 //! The rows of the table, and their targets.
 
+use crate::jobs::Job;
 use pairlane::Backend;
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +34,7 @@ pub enum Operands {
     /// A point whose subgroup the operation must check.
     UntrustedPoint(Group),
     PointAndScalar(Group),
+    Job(Job),
 }
 
 /// Bounds on the fastest peer's time divided by pairlane's.
@@ -60,6 +62,8 @@ pub struct Contest {
     pub operands: Operands,
     /// Whether pairlane takes all inputs in one call. No peer has a call that checks or pairs each by itself.
     pub is_batch: bool,
+    /// Those of pairlane. With two, each peer runs on one and on two, and the faster counts.
+    pub threads: usize,
     pub backends: Vec<(Backend, Target)>,
 }
 
@@ -93,6 +97,7 @@ fn contests_on(curve: Curve) -> Vec<Contest> {
         operation: name.into(),
         operands,
         is_batch: false,
+        threads: 1,
         backends: backends.to_vec(),
     };
 
@@ -143,7 +148,67 @@ fn contests_on(curve: Curve) -> Vec<Contest> {
     for half in ["miller-loop", "final-exponentiation"] {
         contests.push(contest(half, Operands::Pairs(1), &[(Ifma, none), (Avx2, none), (Adx, none)]));
     }
+    for (name, operation, job, minima) in jobs_on(curve) {
+        contests.extend((1..).zip(minima).map(|(threads, &minimum)| Contest {
+            name: if threads == 1 { name.clone() } else { format!("{name}-on-two-threads") },
+            threads,
+            ..contest(&operation, Operands::Job(job), &[(default, Target { minimum, aim: None })])
+        }));
+    }
     contests
+}
+
+/// The name of a row, that of its operation, its job, and the minimum on one thread and perhaps on two.
+type JobRow = (String, String, Job, &'static [Option<f64>]);
+
+fn jobs_on(curve: Curve) -> Vec<JobRow> {
+    const LEVEL: &[Option<f64>] = &[Some(0.95)];
+    const PROOF: &[Option<f64>] = &[Some(1.7), Some(2.3)];
+    let plain = |operation: &str, job, minima: &'static [_]| (operation.to_owned(), operation.to_owned(), job, minima);
+    let sized = |operation: &str, size: usize, job, minima: &'static [_]| {
+        (format!("{operation}-of-{size}"), operation.to_owned(), job, minima)
+    };
+    let (mut rows, pairing): (Vec<JobRow>, _) = match curve {
+        Curve::Bn254 => (
+            vec![
+                plain("groth16-verify", Job::Groth16, PROOF),
+                plain("bn254-add", Job::EvmAdd(Group::G1), LEVEL),
+                plain("bn254-mul", Job::EvmTerms(Group::G1, 1), LEVEL),
+            ],
+            "bn254-pairing",
+        ),
+        Curve::Bls12_381 => (
+            vec![
+                plain("bls-sign", Job::Sign, &[None]),
+                plain("bls-verify", Job::Signatures(1), &[Some(1.7), Some(2.0)]),
+                (
+                    "bls-verify-64".into(),
+                    "bls-verify-many".into(),
+                    Job::Signatures(64),
+                    &[Some(2.0), Some(2.0)],
+                ),
+                plain("kzg-verify", Job::KzgProof, PROOF),
+                plain("kzg-verify-blob", Job::KzgBlob, &[None]),
+                plain("point-evaluation", Job::PointEvaluation, LEVEL),
+            ],
+            "bls12-pairing",
+        ),
+    };
+    rows.extend([2, 4].map(|size| sized(pairing, size, Job::EvmPairs(size), &[Some(1.7), Some(2.4)])));
+    for (name, group) in [("g1", Group::G1), ("g2", Group::G2)] {
+        if curve == Curve::Bls12_381 {
+            rows.push(plain(&format!("bls12-{name}-add"), Job::EvmAdd(group), LEVEL));
+            rows.push(plain(&format!("bls12-map-{name}"), Job::EvmMap(group), LEVEL));
+            rows.extend(
+                [1, 128]
+                    .map(|size| sized(&format!("bls12-{name}-msm"), size, Job::EvmTerms(group, size), LEVEL)),
+            );
+        }
+        rows.extend(
+            [16, 256, 4096].map(|size| sized(&format!("{name}-msm"), size, Job::Terms(group, size), LEVEL)),
+        );
+    }
+    rows
 }
 
 /// Whether the curve or twist has points outside the group.

@@ -49,6 +49,10 @@ impl Time {
             median_us: rounded(sorted[sorted.len() / 2]),
         }
     }
+
+    pub fn faster(self, other: Self) -> Self {
+        if other.first_decile_us < self.first_decile_us { other } else { self }
+    }
 }
 
 pub fn rounded(value: f64) -> f64 {
@@ -102,21 +106,19 @@ impl Report {
     }
 }
 
-const PEERS: [&str; 3] = ["blst", "mcl", "gnark-crypto"];
+const PEERS: [&str; 4] = ["blst", "mcl", "gnark-crypto", "c-kzg"];
 
 const NOTES: &str = "\
 Ratio: the fastest peer's time divided by pairlane's. Decoding includes the subgroup check.
 batch: 256 inputs in one call of pairlane, per input.
 multiply: against blst's `mult` and mcl's `mulCT`. gnark-crypto has no constant-time routine.
-multiply-vartime: the same routine of pairlane, against each peer's fastest, constant-time or not.";
+multiply-vartime: the same routine of pairlane, against each peer's fastest, constant-time or not.
+Jobs run from bytes to a verdict. On two threads, a peer has the better of its times on one and on two.
+groth16-verify: against gnark's verifier, with two public inputs.";
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            f,
-            "{}, one thread. Times in µs: the first decile of {} interleaved rounds.",
-            self.cpu, self.rounds
-        )?;
+        writeln!(f, "{}. Times in µs: the first decile of {} interleaved rounds.", self.cpu, self.rounds)?;
         for rows in self.curves() {
             let titles = [&rows[0].curve, "back end", "ratio", "minimum", "aim", "pairlane"];
             let header = titles.into_iter().chain(PEERS).chain(["fastest peer"]).map(String::from).collect();

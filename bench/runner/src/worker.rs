@@ -10,6 +10,7 @@ use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 pub struct Worker {
     pub library: Library,
     pub curve: Curve,
+    pub threads: usize,
     process: Child,
     requests: ChildStdin,
     answers: BufReader<ChildStdout>,
@@ -17,17 +18,18 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start(library: Library, curve: Curve) -> Result<Self> {
-        Self::start_as(library, curve, curve.name())
+    pub fn start(library: Library, curve: Curve, threads: usize) -> Result<Self> {
+        Self::start_as(library, curve, threads, curve.name())
     }
 
     /// On the curve `name`, with the settings for `curve`.
-    pub fn start_as(library: Library, curve: Curve, name: &str) -> Result<Self> {
-        let process = library.command(curve).arg(name).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    pub fn start_as(library: Library, curve: Curve, threads: usize, name: &str) -> Result<Self> {
+        let process =
+            library.command(curve, threads).arg(name).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = process.with_context(|| format!("cannot start the worker for {library}"))?;
         let requests = process.stdin.take().expect("it is piped");
         let answers = BufReader::new(process.stdout.take().expect("it is piped"));
-        Ok(Self { library, curve, process, requests, answers, tasks: 0 })
+        Ok(Self { library, curve, threads, process, requests, answers, tasks: 0 })
     }
 
     /// The number of the new task and its results, unless the library lacks the operation.

@@ -55,9 +55,9 @@ var bn254 = curve[bn.G1Affine, bn.G2Affine, bn.GT]{
 func main() {
 	switch os.Args[1] {
 	case "bls12-381":
-		serve(bls12381.load)
+		serve(bls12381.load, loadBls12381)
 	case "bn254":
-		serve(bn254.load)
+		serve(bn254.load, loadBn254)
 	default:
 		panic("unknown curve " + os.Args[1])
 	}

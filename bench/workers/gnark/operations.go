@@ -67,12 +67,7 @@ func (g group[A]) load(operation string, inputs []fields) *task {
 		return newTask(inputs,
 			func(input fields) A { return g.read(input[0]) },
 			func(point *A, out *bool) { *out = g.isMember(point) },
-			func(isMember *bool) []byte {
-				if *isMember {
-					return []byte{1}
-				}
-				return []byte{0}
-			})
+			func(isMember *bool) []byte { return verdict(*isMember) })
 	case "multiply-vartime":
 		type operands struct {
 			point A

@@ -41,14 +41,18 @@ func newTask[I, O any](inputs []fields, read func(fields) I, operation func(*I, 
 	}}
 }
 
-func serve(load loader) {
+func serve(load, loadJob loader) {
 	var tasks []*task
 	requests := bufio.NewScanner(os.Stdin)
 	requests.Buffer(nil, 1<<26)
 	for requests.Scan() {
 		switch words := strings.Split(requests.Text(), " "); words[0] {
 		case "load":
-			loaded := load(words[1], parseInputs(words[2:]))
+			inputs := parseInputs(words[2:])
+			loaded := load(words[1], inputs)
+			if loaded == nil {
+				loaded = loadJob(words[1], inputs)
+			}
 			// Otherwise the collector would clear up after loading while another worker is timed.
 			runtime.GC()
 			if loaded == nil {

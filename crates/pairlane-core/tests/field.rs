@@ -129,6 +129,7 @@ fn check_inverses<M: Modulus>() {
     let (m, mut patterns) = (modulus::<M>(), patterns::<M>());
     patterns.extend((0..m.bits()).map(power_of_two).flat_map(|power| [&m - &power, &power - 1u8, power]));
     for (x, a) in samples::<M>(patterns) {
+        assert_is(x.invert_public(), a.modinv(&m).unwrap_or_default(), &a);
         assert_is(x.invert(), a.modinv(&m).unwrap_or_default(), a);
     }
 }

@@ -58,12 +58,12 @@ pub fn run() -> Result<()> {
         .collect();
     let fields: Vec<_> =
         pairs.iter().map(|(p, q)| vec![p.to_coordinates().into(), q.to_coordinates().into()]).collect();
-    let (mcl, results) = peer(Worker::start_as(Library::Mcl, Curve::Bn254, "bn254-nogami")?, &fields)?;
+    let (mcl, results) = peer(Worker::start_as(Library::Mcl, Curve::Bn254, 1, "bn254-nogami")?, &fields)?;
     let expected = pairs.iter().map(|(p, q)| protocol::result(&pairing(p, q).to_uncompressed()));
     ensure!(expected.eq(results), "mcl disagrees on bn254-nogami");
 
     let contest = plan::contests(&["bls12-381/pairing/"]).remove(0);
-    let (blst, _) = peer(Worker::start(Library::Blst, Curve::Bls12_381)?, &Inputs::of(&contest).all)?;
+    let (blst, _) = peer(Worker::start(Library::Blst, Curve::Bls12_381, 1)?, &Inputs::of(&contest).all)?;
     let g = ss1223::Point::generator();
     let points: Vec<_> =
         std::iter::successors(Some(g + g), |&p| Some(p + p + g)).take(INPUTS as usize).collect();

@@ -7,7 +7,6 @@
 
 use blst::*;
 use protocol::{Fields, Task};
-use std::mem::MaybeUninit;
 use std::ptr::null;
 
 const FP_BYTES: usize = 48;
@@ -16,13 +15,16 @@ const SCALAR_BITS: usize = 255;
 /// What a function of blst writes to its first argument.
 macro_rules! call {
     ($function:ident($($argument:expr),*)) => {{
-        let mut out = MaybeUninit::uninit();
+        let mut out = std::mem::MaybeUninit::uninit();
         unsafe {
             $function(out.as_mut_ptr(), $($argument),*);
             out.assume_init()
         }
     }};
 }
+
+mod evm;
+mod signatures;
 
 fn elements<const N: usize>(bytes: &[u8]) -> [blst_fp; N] {
     assert_eq!(bytes.len(), N * FP_BYTES);
@@ -136,6 +138,8 @@ fn main() {
             blst_fp12::final_exp,
             export_gt,
         )),
+        (_, Some(("bls", _))) => signatures::load(operation, inputs),
+        (_, Some(("bls12", _) | (_, "msm"))) => evm::load(operation, inputs),
         (_, Some(("g1", name))) => load_g1(name, inputs),
         (_, Some(("g2", name))) => load_g2(name, inputs),
         _ => None,

@@ -5,6 +5,8 @@
     reason = "each one calls mcl with live buffers of the right size"
 )]
 
+mod jobs;
+
 use mcl_rust::{CurveType, Fp, Fp2, Fr, G1, G2, GT};
 use protocol::{Fields, Task};
 use std::ffi::c_int;
@@ -151,6 +153,7 @@ fn main() {
         ("final-exponentiation", _) => {
             Some(Task::new(inputs, |input| miller_loop(&import_pairs(input)), final_exp, export_gt))
         }
+        (_, Some(("bn254", _) | (_, "msm"))) => jobs::load(operation, inputs),
         (_, Some(("g1", name))) => load_g1(name, inputs),
         (_, Some(("g2", name))) => load_g2(name, inputs),
         _ => None,

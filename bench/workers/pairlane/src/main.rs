@@ -1,5 +1,7 @@
 //! The worker for pairlane, on the back end that `PAIRLANE_BACKEND` names.
 
+mod jobs;
+
 use pairlane::Encoding;
 use pairlane_core::arithmetic::shape::{Base, Quadratic};
 use pairlane_core::curve::{Bls12_381, Bn254};
@@ -81,13 +83,19 @@ macro_rules! loader {
     };
 }
 
+fn serve(curve: &str, load: impl Fn(&str, &[Fields]) -> Option<Task>) {
+    protocol::serve(|operation, inputs| {
+        jobs::load(curve, operation, inputs).or_else(|| load(operation, inputs))
+    });
+}
+
 fn main() {
     pairlane::Backend::from_env().expect("the back end runs here");
     const ZCASH: [Format; 2] = [Format::ZCASH_COMPRESSED, Format::ZCASH_UNCOMPRESSED];
     const ARKWORKS: [Format; 2] = [Format::ARKWORKS_COMPRESSED, Format::ARKWORKS_UNCOMPRESSED];
     match std::env::args().nth(1).as_deref() {
-        Some("bls12-381") => protocol::serve(loader!(bls12_381, Bls12_381, ZCASH)),
-        Some("bn254") => protocol::serve(loader!(bn254, Bn254, ARKWORKS)),
+        Some("bls12-381") => serve("bls12-381", loader!(bls12_381, Bls12_381, ZCASH)),
+        Some("bn254") => serve("bn254", loader!(bn254, Bn254, ARKWORKS)),
         curve => panic!("unknown curve {curve:?}"),
     }
 }

@@ -1,7 +1,7 @@
 //! Runs the binary from the root of the repository, and judges how it ended.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use pairlane::Backend;
@@ -25,6 +25,12 @@ pub fn pairlane(arguments: &str) -> Invocation {
 }
 
 impl Invocation {
+    /// Adds an argument that may have white space, such as a path.
+    pub fn arg(mut self, argument: impl AsRef<std::ffi::OsStr>) -> Self {
+        self.0.arg(argument);
+        self
+    }
+
     pub fn backend(mut self, name: impl ToString) -> Self {
         self.0.env("PAIRLANE_BACKEND", name.to_string());
         self
@@ -94,4 +100,12 @@ impl Outcome {
             assert!(self.stderr.contains(fragment), "{fragment:?} is not in {:?}", self.stderr);
         }
     }
+}
+
+/// An empty folder for one test.
+pub fn scratch(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    folder
 }

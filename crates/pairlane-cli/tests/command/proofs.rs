@@ -1,1 +1,70 @@
+//! `groth16`, `kzg` and `drand`: their files, status and warnings. The library's tests have the cases.
 
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::harness::{pairlane, root, scratch};
+use crate::public;
+
+const FILES: [&str; 3] = ["verification_key", "public", "proof"];
+
+fn example(name: &str) -> Value {
+    serde_json::from_slice(&fs::read(root().join(format!("examples/{name}.json"))).unwrap()).unwrap()
+}
+
+#[test]
+fn groth16_takes_three_files_two_or_one() {
+    let [key, inputs, mut proof] = FILES.map(|name| example(&format!("groth16/{name}")));
+    let [key_file, _, proof_file] = FILES.map(|name| format!("examples/groth16/{name}.json"));
+    let three = || pairlane(&format!("groth16 verify --threads 2 {key_file} - {proof_file}"));
+    assert!(three().feed(inputs.to_string()).verdict() && !three().feed("[35]").verdict());
+    three().feed("[35, 1]").assert_refused(&["the key takes 1"]);
+    assert!(pairlane("groth16 verify -").feed(json!({"vk": key, "proof": proof, "publicSignals": inputs}).to_string()).verdict());
+    pairlane(&format!("groth16 verify {key_file} {proof_file}")).run().assert_refused(&["no public inputs", "hint: "]);
+    pairlane(&format!("groth16 verify {proof_file} {key_file}")).run().assert_refused(&[&proof_file, "holds a proof"]);
+    proof["publicSignals"] = inputs;
+    assert!(pairlane(&format!("groth16 verify {key_file} -")).feed(proof.to_string()).verdict());
+}
+
+#[test]
+fn groth16_warns_of_a_key_that_lets_anyone_forge() {
+    let mut key = example("groth16/verification_key");
+    key["vk_delta_2"] = key["vk_gamma_2"].clone();
+    let outcome = pairlane("groth16 verify - examples/groth16/public.json examples/groth16/proof.json").feed(key.to_string());
+    assert!(outcome.status == Some(1) && outcome.stderr.starts_with("warning: gamma equals delta"), "{outcome:?}");
+}
+
+#[test]
+fn public_blobs_as_bytes_or_hex_and_a_setup_file() {
+    let Some(suite) = public::read("kzg/verify_blob_kzg_proof.json") else { return };
+    let folder = public::path("kzg").unwrap();
+    for case in public::cases(&suite) {
+        let [commitment, proof, blob] = ["commitment", "proof", "blob_file"].map(|key| case["input"][key].as_str().unwrap());
+        let verify = || pairlane(&format!("kzg verify-blob --commitment {commitment} --proof {proof} --blob"));
+        let expected = Some(case["output"].as_bool().map_or(2, |holds| (!holds).into()));
+        assert_eq!(verify().arg(folder.join(blob)).run().status, expected, "{}", case["name"]);
+        let hex = format!("0x{}\n", hex::encode(fs::read(folder.join(blob)).unwrap()));
+        assert_eq!(verify().arg("-").arg("--setup").arg(folder.join("trusted_setup.txt")).feed(hex).status, expected);
+    }
+}
+
+#[test]
+fn a_bad_setup_is_named() {
+    let file = scratch("setup").join("setup.txt");
+    fs::write(&file, "4096 65").unwrap();
+    let command = pairlane("kzg verify --commitment 00 --z 00 --y 00 --proof 00 --setup");
+    command.arg(file).run().assert_refused(&["setup.txt: ", "two points of G2"]);
+}
+
+#[test]
+fn drand_tells_false_from_bad_input() {
+    let verify = |key: &str, value: Value| {
+        let mut beacon = example("drand/beacon");
+        beacon[key] = value;
+        pairlane("drand verify examples/drand/info.json -").feed(beacon.to_string())
+    };
+    assert!(verify("extra", json!(1)).verdict());
+    assert!(!verify("round", json!(2)).verdict() && !verify("randomness", json!("00".repeat(32))).verdict());
+    verify("signature", json!("00".repeat(48))).assert_refused(&["standard input: signature: "]);
+}

@@ -1,5 +1,5 @@
-//! Constant-time inversion, after Bernstein and Yang, "Fast constant-time gcd computation and modular
-//! inversion", with the division step that starts from δ = 1/2.
+//! Inversion, after Bernstein and Yang, "Fast constant-time gcd computation and modular
+//! inversion". In constant time the division step starts from δ = 1/2.
 
 use super::limbs;
 use super::{Element, Kernel, Modulus, Portable, Signed};
@@ -26,13 +26,26 @@ impl<M: Modulus> Element<M> {
 
     /// 1/`self`, or 0 for 0.
     pub fn invert(&self) -> Self {
+        let (mut zeta, mut rounds) = (-1, 0..Self::ROUNDS);
+        self.invert_by(|f, g| rounds.next().map(|_| division_steps(&mut zeta, f[0], g[0])))
+    }
+
+    /// The same in about half the time, which depends on the value.
+    pub fn invert_public(&self) -> Self {
+        let mut delta = 1;
+        self.invert_by(|f, g| {
+            g[..Self::DIGITS].iter().any(|&digit| digit != 0).then(|| skipping_steps(&mut delta, f[0], g[0]))
+        })
+    }
+
+    /// `round` gives the next transition for f and g, until g is 0.
+    #[inline(always)]
+    fn invert_by(&self, mut round: impl FnMut(&Digits, &Digits) -> Option<Transition>) -> Self {
         let modulus = to_digits(M::limbs().as_ref());
         // d·x ≡ f·R² and e·x ≡ g·R² hold throughout, where x is the Montgomery form.
         let mut fg = [modulus, to_digits(self.0.as_ref())];
         let mut de = [to_digits(&[]), to_digits(&M::RING.r_squared.0)];
-        let mut zeta = -1;
-        for _ in 0..Self::ROUNDS {
-            let transition = division_steps(&mut zeta, fg[0][0], fg[1][0]);
+        while let Some(transition) = round(&fg[0], &fg[1]) {
             Self::apply::<false>(&transition, &mut fg, &modulus);
             Self::apply::<true>(&transition, &mut de, &modulus);
         }
@@ -107,6 +120,30 @@ fn division_steps(zeta: &mut i64, mut f: i64, mut g: i64) -> Transition {
         total = [[first[0], second[0]], [first[1], second[1]]];
     }
     total
+}
+
+/// Runs 60 steps of the original kind, which starts from δ = 1. Those that only halve g take no time, and up to
+/// six in which g is odd are one addition.
+#[inline(always)]
+fn skipping_steps(delta: &mut i64, f: i64, g: i64) -> Transition {
+    // Each row is a value and its two coefficients.
+    let (mut f, mut g, mut left) = ([f, 1, 0], [g, 0, 1], BITS as u32);
+    loop {
+        let zeros = (g[0] | 1 << left).trailing_zeros();
+        (g[0], f[1], f[2]) = (g[0] >> zeros, f[1] << zeros, f[2] << zeros);
+        (*delta, left) = (*delta + i64::from(zeros), left - zeros);
+        if left == 0 {
+            return [[f[1], f[2]], [g[1], g[2]]];
+        }
+        if *delta > 0 {
+            (*delta, f, g) = (-*delta, g, f.map(i64::wrapping_neg));
+        }
+        // No swap is due within 1 − δ steps, and f·(f² − 2) is −1/f modulo 64.
+        let bits = (1 - *delta).min(left.min(6).into());
+        let multiple =
+            f[0].wrapping_mul(g[0]).wrapping_mul(f[0].wrapping_mul(f[0]).wrapping_sub(2)) & ((1 << bits) - 1);
+        g = core::array::from_fn(|i| g[i].wrapping_add(multiple.wrapping_mul(f[i])));
+    }
 }
 
 /// 2^20 times the map of 20 steps. A word holds a value + 2^21·u + 2^42·v, with u and v in (−2^20, 2^20].

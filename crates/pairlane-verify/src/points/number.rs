@@ -1,4 +1,4 @@
-//! Elements of Fp or Fp2 on words, for the formulas that are too short or too irregular for vectors.
+//! Elements of Fp or Fp2 on words, for public values in formulas that are too short or too irregular for vectors.
 
 use pairlane_core::curve::{Curve, Fp};
 use pairlane_core::engine::{roots, with_words};
@@ -61,25 +61,30 @@ impl<C: Curve, F: Field> Number<C, F> {
         if let [re, im] = *self.parts() { re * re + im * im } else { self.parts()[0] }
     }
 
-    /// Inverts each, with one inversion in Fp for many. Zeros stay.
-    pub fn invert_all(numbers: &mut [Self]) {
-        // The core's function recurses.
-        const AT_ONCE: usize = 64;
-        for numbers in numbers.chunks_mut(AT_ONCE) {
-            let mut norms: Vec<_> = numbers.iter().map(Self::norm).collect();
-            Element::invert_all(&mut norms);
-            for (number, inverse) in numbers.iter_mut().zip(norms) {
-                *number = match *number.parts() {
-                    [re, im] => Self::new(re * inverse, -im * inverse),
-                    _ => Self::real(inverse),
-                };
-            }
+    /// 1/`self`, or 0 for 0.
+    pub fn inverse(self) -> Self {
+        let inverse = self.norm().invert_public();
+        match *self.parts() {
+            [re, im] => Self::new(re * inverse, -im * inverse),
+            _ => Self::real(inverse),
         }
     }
 
-    pub fn inverse(mut self) -> Self {
-        Self::invert_all(std::slice::from_mut(&mut self));
-        self
+    /// Inverts each for the price of one inversion, by Montgomery's trick. Zeros stay.
+    pub fn invert_all(numbers: &mut [Self]) {
+        let mut numbers = numbers.iter_mut().filter(|number| **number != Self::zero());
+        let Some(first) = numbers.next() else { return };
+        let mut product = *first;
+        let with_product_before = |number| {
+            let number: &mut Self = number;
+            let before = product;
+            product = product * *number;
+            (number, before)
+        };
+        let others: Vec<_> = numbers.map(with_product_before).collect();
+        *first = others.into_iter().rfold(product.inverse(), |inverse, (number, before)| {
+            inverse * std::mem::replace(number, inverse * before)
+        });
     }
 
     /// A square root of each that has one.
