@@ -15,7 +15,7 @@ pub fn pair_on(
     json: bool,
     mut pair: impl FnMut(Option<&[u8]>, Option<&[u8]>) -> std::result::Result<Vec<u8>, String>,
 ) -> ExitCode {
-    finish(with_curve!(input.curve, C => run::<C>(input, json, &mut pair)))
+    finish(with_curve!(input.curve, C => run::<C>(input, json, &mut pair))).into()
 }
 
 fn run<C: Curve>(

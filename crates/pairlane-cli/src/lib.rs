@@ -13,7 +13,7 @@ mod output;
 mod timeline;
 mod timing;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::Parser;
 use pairlane::Backend;
@@ -33,20 +33,20 @@ enum Status {
     Failed = 2,
 }
 
-/// Runs the command line of this process.
-pub fn main() -> ExitCode {
-    finish(match Command::try_parse() {
+/// Runs a command line, whose first word is the program's name, and returns the exit status.
+pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    finish(match Command::try_parse_from(words) {
         Ok(command) => run(command),
         Err(usage) => print_usage(&usage),
     })
 }
 
-fn finish(outcome: Result<Status>) -> ExitCode {
+fn finish(outcome: Result<Status>) -> u8 {
     let status = outcome.unwrap_or_else(|error| {
         error.report();
         Status::Failed
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn run(command: Command) -> Result<Status> {
@@ -65,6 +65,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Plan(args) => with_curve!(args.curve, C => commands::plan::run::<C>(&args)),
         #[cfg(feature = "research")]
         Command::Study(args) => commands::study::run(&args),
+        Command::Completions { shell } => commands::completions::run(shell),
         Command::Info => commands::info::run(forced),
         Command::Bench(args) => commands::bench::run(&args, forced),
     }

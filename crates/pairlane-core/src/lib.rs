@@ -11,18 +11,24 @@ extern crate std;
 pub mod arithmetic;
 pub mod array;
 pub mod backend;
+#[forbid(unsafe_code)]
 pub mod constant;
 #[cfg(target_arch = "x86_64")]
 pub mod cpu;
 pub mod curve;
+#[forbid(unsafe_code)]
 pub mod encoding;
+#[forbid(unsafe_code)]
 pub mod engine;
 pub mod field;
+#[forbid(unsafe_code)]
 pub mod group;
 pub mod mask;
 pub mod pairing;
 #[cfg(feature = "std")]
+#[forbid(unsafe_code)]
 pub mod parallel;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 pub mod residue;
+#[forbid(unsafe_code)]
 pub mod tower;

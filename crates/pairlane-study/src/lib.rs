@@ -2,6 +2,9 @@
 //!
 //! **This crate is internal.** Anything in it may change in any release.
 
+#![deny(unsafe_code)]
+
+#[allow(unsafe_code, reason = "it implements `Arithmetic`")]
 mod arithmetic;
 mod inputs;
 pub mod montgomery;

@@ -83,6 +83,10 @@ impl Pool {
             use rayon::prelude::*;
             return inputs.par_iter().map(task).collect();
         }
+        // This also keeps the clock out of WebAssembly, which has none.
+        if self.workers().is_empty() {
+            return inputs.iter().map(task).collect();
+        }
         let (count, start) = (inputs.len(), Instant::now());
         let outputs = inputs.iter().map(|_| OnceLock::new()).collect();
         // The caller keeps the first task, and learns from it how long one takes.

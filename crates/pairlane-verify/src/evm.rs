@@ -150,7 +150,7 @@ fn add<C: core::Curve, F: Field>(format: Format, input: &[u8]) -> Result<Vec<u8>
 fn bn254_mul(input: &[u8; 3 * WORD]) -> Result<Vec<u8>> {
     let (point, k) = input.split_at(2 * WORD);
     let term = (bn254::G1Affine::from_evm(point).at("the point")?, Scalar::reduce(k));
-    Ok(bn254::G1Affine::sum(&[term]).evm())
+    Ok(bn254::G1Affine::sum(&[term]).encode(Encoding::Evm))
 }
 
 /// The input as a whole number of pairs.
@@ -177,7 +177,7 @@ fn msm<P: Point>(team: &mut Team, input: &[u8]) -> Result<Vec<u8>> {
     let pairs = pairs(input, length + WORD)?;
     let points = column::<P>(team, &pairs, 0..length).map_err(|(_, error)| error)?;
     let terms = points.into_iter().zip(pairs).map(|(point, pair)| (point, Scalar::reduce(&pair[length..])));
-    Ok(multi_scalar_product(team, &terms.collect::<Vec<_>>()).evm())
+    Ok(multi_scalar_product(team, &terms.collect::<Vec<_>>()).encode(Encoding::Evm))
 }
 
 fn pairing<C: Curve>(team: &mut Team, input: &[u8], g1_bytes: usize) -> Result<Vec<u8>> {
@@ -200,7 +200,7 @@ fn map<P: Point>(input: &[u8]) -> Result<Vec<u8>> {
         }
         pairlane_core::encoding::read_element::<<core::Bls12_381 as core::Curve>::Base>(number)?;
     }
-    Ok(P::mapped(input, PADDED, 1)[0].evm())
+    Ok(P::mapped(input, PADDED, 1)[0].encode(Encoding::Evm))
 }
 
 fn point_evaluation(team: &mut Team, input: &[u8]) -> Result<Vec<u8>> {

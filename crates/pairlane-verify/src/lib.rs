@@ -36,6 +36,19 @@ pub use curve::{Bls12_381, Bn254, Curve};
 pub use error::{BadInput, Error, Result};
 pub use points::{Point, multi_scalar_product};
 
+/// Computes each table that is otherwise left for its first use. It is not a stable interface.
+#[doc(hidden)]
+pub fn fill_tables() {
+    fn of_curve<C: Curve>() {
+        use points::sealed::Operations;
+        _ = (C::G1::base(), C::prepared_generator());
+        _ = (hash::encode_to_curve::<C::G1>(b"", b""), hash::encode_to_curve::<C::G2>(b"", b""));
+    }
+    of_curve::<Bls12_381>();
+    of_curve::<Bn254>();
+    _ = (kzg::Setup::mainnet(), kzg::blob::INVERSE_ROOTS.len());
+}
+
 #[cfg(doctest)]
 mod manual {
     #[doc = include_str!("../../../docs/jobs.md")]

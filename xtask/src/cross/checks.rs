@@ -75,8 +75,8 @@ fn test_suites(toolchain: &Toolchain, target: Target, is_complete: bool) -> Resu
     let test =
         |arguments: &[&str]| shell::run(toolchain.cargo("test", target, "").arg("--quiet").args(arguments));
     if is_complete {
-        // The command's tests start it as a program of this machine, and the proof is the same everywhere.
-        let crates = ["", "-core", "-digits", "-research", "-ss1223", "-study", "-threads"];
+        // These have code of their own for some targets, or hand work between threads.
+        let crates = ["", "-core", "-ss1223", "-study"];
         let packages = crates.map(|suffix| format!("--package=pairlane{suffix}"));
         return test(&[&["--tests"][..], &packages.each_ref().map(String::as_str)].concat());
     }

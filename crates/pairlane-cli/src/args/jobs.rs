@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
-use clap::{Args, Subcommand, ValueEnum};
-use pairlane_verify::bls::Variant;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
+use pairlane_verify::bls::suite::Suite;
 
 use super::Threads;
 
@@ -101,44 +101,13 @@ pub struct SecretArgs {
 #[derive(Args)]
 pub struct SuiteArg {
     /// The ciphersuite, by one of these names or by its ID. min-pk has keys in G1, and min-sig in G2
-    #[arg(long, ignore_case = true, default_value = "ethereum")]
+    #[arg(long, ignore_case = true, default_value = "ethereum", value_parser = suite())]
     pub suite: Suite,
 }
 
-#[derive(Clone, Copy)]
-pub struct Suite {
-    pub has_keys_in_g1: bool,
-    pub variant: Variant,
-    names: &'static [&'static str],
-}
-
-impl ValueEnum for Suite {
-    fn value_variants<'a>() -> &'a [Self] {
-        const fn suite(has_keys_in_g1: bool, variant: Variant, names: &'static [&'static str]) -> Suite {
-            Suite { has_keys_in_g1, variant, names }
-        }
-        const ALL: [Suite; 6] = [
-            suite(
-                true,
-                Variant::ProofOfPossession,
-                &["ethereum", "min-pk-pop", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"],
-            ),
-            suite(true, Variant::Basic, &["min-pk-basic", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"]),
-            suite(true, Variant::Augmented, &["min-pk-aug", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_AUG_"]),
-            suite(
-                false,
-                Variant::ProofOfPossession,
-                &["min-sig-pop", "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_"],
-            ),
-            suite(false, Variant::Basic, &["min-sig-basic", "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"]),
-            suite(false, Variant::Augmented, &["min-sig-aug", "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_"]),
-        ];
-        &ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.names[0]).aliases(&self.names[1..]))
-    }
+fn suite() -> impl TypedValueParser<Value = Suite> {
+    let names = Suite::ALL.map(|suite| PossibleValue::new(suite.names[0]).aliases(&suite.names[1..]));
+    PossibleValuesParser::new(names).try_map(|name| Suite::named(&name))
 }
 
 #[derive(Subcommand)]

@@ -68,6 +68,12 @@ pub enum Command {
     /// Run the parallel methods of the papers side by side, in under a minute
     #[cfg(feature = "research")]
     Study(StudyArgs),
+    /// Print the script with which a shell completes this command
+    #[command(after_help = "Example:\n  source <(pairlane completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// A file of pairs, and how to read it.

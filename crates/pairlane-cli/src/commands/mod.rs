@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod bls;
 pub mod check;
+pub mod completions;
 pub mod drand;
 pub mod evm;
 pub mod groth16;

@@ -26,12 +26,19 @@ fn json_lines(entries: &[Value]) -> String {
 fn each_suite_signs_what_only_it_verifies() {
     let suites = ["ethereum", "min-pk-basic", "min-pk-aug", "min-sig-pop", "min-sig-basic", "min-sig-aug"];
     for (i, suite) in suites.into_iter().enumerate() {
-        let key = line(pairlane(&format!("bls public-key --suite {suite} --secret-key-file -")).feed(SECRET).success());
-        let signature = line(pairlane(&format!("bls sign --suite {suite} --secret-key-file - --message-hex 01")).feed(SECRET).success());
+        let key = line(
+            pairlane(&format!("bls public-key --suite {suite} --secret-key-file -")).feed(SECRET).success(),
+        );
+        let signature = line(
+            pairlane(&format!("bls sign --suite {suite} --secret-key-file - --message-hex 01"))
+                .feed(SECRET)
+                .success(),
+        );
         let verify = |suite: &str, message: &str| {
             pairlane(&format!("bls verify --suite {suite} --public-key {key} --message-hex {message} --signature {signature}")).run()
         };
-        let id = format!("BLS_SIG_BLS12381G{}_XMD:SHA-256_SSWU_RO_{}_", 2 - i / 3, ["POP", "NUL", "AUG"][i % 3]);
+        let id =
+            format!("BLS_SIG_BLS12381G{}_XMD:SHA-256_SSWU_RO_{}_", 2 - i / 3, ["POP", "NUL", "AUG"][i % 3]);
         assert!(verify(&id, "0x01").verdict());
         assert!(!verify(suite, "02").verdict() && !verify(suites[i / 3 * 3 + (i + 1) % 3], "01").verdict());
         verify(suites[(i + 3) % 6], "01").assert_refused(&["public key: expected"]);
@@ -65,8 +72,12 @@ fn a_secret_is_no_argument_and_is_never_shown() {
         assert!(!outcome.stderr.contains(&SECRET[4..12]));
         outcome.assert_refused(&[cause]);
     }
-    let saved = format!("\u{feff}0x{}\r\n", SECRET.to_uppercase()).encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let [clean, saved] = [SECRET.as_bytes(), &saved].map(|file| pairlane("bls public-key --secret-key-file -").feed(file).success());
+    let saved = format!("\u{feff}0x{}\r\n", SECRET.to_uppercase())
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect::<Vec<_>>();
+    let [clean, saved] = [SECRET.as_bytes(), &saved]
+        .map(|file| pairlane("bls public-key --secret-key-file -").feed(file).success());
     assert_eq!(clean, saved);
 }
 
@@ -102,17 +113,22 @@ fn a_batch_that_is_empty_or_cut_short_is_no_success() {
         pairlane(command).feed("[]").assert_refused(&["no entries"]);
         pairlane(command).feed("").assert_refused(&["empty"]);
     }
-    pairlane("bls verify-batch -").feed(format!("[{},", batch()[0])).assert_refused(&["entry 2", "end of the input"]);
+    pairlane("bls verify-batch -")
+        .feed(format!("[{},", batch()[0]))
+        .assert_refused(&["entry 2", "end of the input"]);
 }
 
 #[test]
 fn public_deposit_files_pass_and_no_member_can_change() {
     let Some(expected) = public::read("deposits/expected.json") else { return };
     for name in expected.as_object().unwrap().keys() {
-        assert!(pairlane("bls verify-deposits").arg(public::path("deposits").unwrap().join(name)).run().verdict());
+        assert!(
+            pairlane("bls verify-deposits").arg(public::path("deposits").unwrap().join(name)).run().verdict()
+        );
     }
     let deposits = public::read("deposits/deposit_data-mainnet-a.json").unwrap();
-    let verify = |deposit: &Value| pairlane("bls verify-deposits -").feed(json!([deposits[1], deposit]).to_string());
+    let verify =
+        |deposit: &Value| pairlane("bls verify-deposits -").feed(json!([deposits[1], deposit]).to_string());
     for (key, value, reason) in [
         ("amount", json!(1), ": deposit_message_root"),
         ("withdrawal_credentials", json!("01".repeat(32)), ": deposit_message_root"),

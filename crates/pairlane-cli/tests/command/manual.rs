@@ -16,7 +16,8 @@ fn each_page_on_a_job_has_examples_that_print_what_it_shows() {
     let path = format!("{}:{}", program.display(), env::var("PATH").unwrap());
     for page in ["bls", "drand", "evm", "groth16", "kzg"] {
         let text = fs::read_to_string(root().join(format!("docs/{page}.md"))).unwrap();
-        let blocks: Vec<_> = text.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+        let blocks: Vec<_> =
+            text.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
         assert!(!blocks.is_empty(), "{page}");
         for block in blocks {
             let (mut script, mut expected) = ("exec 2>&1\n".to_owned(), String::new());
@@ -27,7 +28,12 @@ fn each_page_on_a_job_has_examples_that_print_what_it_shows() {
                     None => expected += line,
                 }
             }
-            let output = Command::new("sh").args(["-c", &script]).env("PATH", &path).current_dir(&folder).output().unwrap();
+            let output = Command::new("sh")
+                .args(["-c", &script])
+                .env("PATH", &path)
+                .current_dir(&folder)
+                .output()
+                .unwrap();
             assert_eq!(String::from_utf8(output.stdout).unwrap(), expected, "{script}");
         }
     }

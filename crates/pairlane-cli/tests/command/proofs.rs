@@ -20,9 +20,17 @@ fn groth16_takes_three_files_two_or_one() {
     let three = || pairlane(&format!("groth16 verify --threads 2 {key_file} - {proof_file}"));
     assert!(three().feed(inputs.to_string()).verdict() && !three().feed("[35]").verdict());
     three().feed("[35, 1]").assert_refused(&["the key takes 1"]);
-    assert!(pairlane("groth16 verify -").feed(json!({"vk": key, "proof": proof, "publicSignals": inputs}).to_string()).verdict());
-    pairlane(&format!("groth16 verify {key_file} {proof_file}")).run().assert_refused(&["no public inputs", "hint: "]);
-    pairlane(&format!("groth16 verify {proof_file} {key_file}")).run().assert_refused(&[&proof_file, "holds a proof"]);
+    assert!(
+        pairlane("groth16 verify -")
+            .feed(json!({"vk": key, "proof": proof, "publicSignals": inputs}).to_string())
+            .verdict()
+    );
+    pairlane(&format!("groth16 verify {key_file} {proof_file}"))
+        .run()
+        .assert_refused(&["no public inputs", "hint: "]);
+    pairlane(&format!("groth16 verify {proof_file} {key_file}"))
+        .run()
+        .assert_refused(&[&proof_file, "holds a proof"]);
     proof["publicSignals"] = inputs;
     assert!(pairlane(&format!("groth16 verify {key_file} -")).feed(proof.to_string()).verdict());
 }
@@ -31,8 +39,12 @@ fn groth16_takes_three_files_two_or_one() {
 fn groth16_warns_of_a_key_that_lets_anyone_forge() {
     let mut key = example("groth16/verification_key");
     key["vk_delta_2"] = key["vk_gamma_2"].clone();
-    let outcome = pairlane("groth16 verify - examples/groth16/public.json examples/groth16/proof.json").feed(key.to_string());
-    assert!(outcome.status == Some(1) && outcome.stderr.starts_with("warning: gamma equals delta"), "{outcome:?}");
+    let outcome = pairlane("groth16 verify - examples/groth16/public.json examples/groth16/proof.json")
+        .feed(key.to_string());
+    assert!(
+        outcome.status == Some(1) && outcome.stderr.starts_with("warning: gamma equals delta"),
+        "{outcome:?}"
+    );
 }
 
 #[test]
@@ -40,12 +52,17 @@ fn public_blobs_as_bytes_or_hex_and_a_setup_file() {
     let Some(suite) = public::read("kzg/verify_blob_kzg_proof.json") else { return };
     let folder = public::path("kzg").unwrap();
     for case in public::cases(&suite) {
-        let [commitment, proof, blob] = ["commitment", "proof", "blob_file"].map(|key| case["input"][key].as_str().unwrap());
-        let verify = || pairlane(&format!("kzg verify-blob --commitment {commitment} --proof {proof} --blob"));
+        let [commitment, proof, blob] =
+            ["commitment", "proof", "blob_file"].map(|key| case["input"][key].as_str().unwrap());
+        let verify =
+            || pairlane(&format!("kzg verify-blob --commitment {commitment} --proof {proof} --blob"));
         let expected = Some(case["output"].as_bool().map_or(2, |holds| (!holds).into()));
         assert_eq!(verify().arg(folder.join(blob)).run().status, expected, "{}", case["name"]);
         let hex = format!("0x{}\n", hex::encode(fs::read(folder.join(blob)).unwrap()));
-        assert_eq!(verify().arg("-").arg("--setup").arg(folder.join("trusted_setup.txt")).feed(hex).status, expected);
+        assert_eq!(
+            verify().arg("-").arg("--setup").arg(folder.join("trusted_setup.txt")).feed(hex).status,
+            expected
+        );
     }
 }
 

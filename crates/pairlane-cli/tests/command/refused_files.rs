@@ -12,7 +12,7 @@ fn a_bad_command_line_is_refused() {
         ("pair -", "--curve"),
         ("check --curve bn999 -", "bls12-381, bn254"),
         ("check --curve bn254 --encoding zcash -", "--encoding zcash is not defined on bn254"),
-        ("evm sha256", "bn254-pairing, bls12-pairing"),
+        ("evm sha256", "bn254-add, bn254-mul, bn254-pairing"),
     ] {
         pairlane(arguments).run().assert_refused(&[cause]);
     }

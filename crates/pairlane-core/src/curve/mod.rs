@@ -11,7 +11,7 @@ pub use constants::Constants;
 pub use declaration::Declaration;
 pub use known::{Bls12_381, Bn254};
 pub use lattice::Lattice;
-pub use recoding::Recoding;
+pub use recoding::{Recoding, digits_of_z};
 pub use spec::{Family, Generators, Spec, Twist};
 
 use crate::array::Array;

@@ -70,3 +70,8 @@ impl Recoding {
         self.len + 2 * (self.table_len() + self.weight()) + (self.table_len() > 1) as usize
     }
 }
+
+/// The digits of z in ±1 and 0.
+pub const fn digits_of_z<C: super::Curve>() -> &'static Recoding {
+    const { &Recoding::windowed(C::SPEC.z, 2) }
+}

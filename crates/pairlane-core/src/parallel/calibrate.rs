@@ -1,10 +1,11 @@
 //! Measures the costs, in a few milliseconds.
 
 use super::costs::count_doublings;
-use super::{Costs, Workload, digits_of_z};
+use super::{Costs, Workload};
 use crate::arithmetic::shape::{Duodecic, Quadratic, Shape};
 use crate::arithmetic::{Arithmetic, Batching};
 use crate::curve::Curve;
+use crate::curve::digits_of_z;
 use crate::pairing::{
     Factor, Function, Pair, Step, final_exponentiation, final_exponentiation_with, miller_loop, schedule,
 };
@@ -61,7 +62,7 @@ pub(super) fn calibrate<A: Arithmetic>(a: A, worker: Option<&mut Worker>) -> Cos
 }
 
 fn round<A: Arithmetic>(a: A, pair: &Pair<A>, g: &Fp12<A::Fp>, handover: f64) -> Costs {
-    let (digits, group, mut powers) = (digits_of_z::<A::Curve>(), Cyclotomic(a), 0);
+    let (digits, group, mut powers) = (digits_of_z::<A::Curve>().digits(), Cyclotomic(a), 0);
     let (mut f, mut factor, (mut inner, mut outer)) = (*g, Factor::new(a, pair), apart(g));
     let around_powers = time(1, &mut || {
         let value = final_exponentiation_with(a, g, &mut |x| {

@@ -20,10 +20,3 @@ pub use pairlane_threads::Pool;
 pub use plan::{Miller, Plan, Share, Workload};
 pub use team::{Tally, Team};
 pub use timeline::{Activity, Span};
-
-use crate::curve::{Curve, Recoding};
-
-/// The digits of z in ±1 and 0, least significant first.
-fn digits_of_z<C: Curve>() -> &'static [i8] {
-    const { &Recoding::windowed(C::SPEC.z, 2) }.digits()
-}

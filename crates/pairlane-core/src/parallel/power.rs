@@ -5,10 +5,11 @@
 //! one of the inner part. They trade parts at each digit, and nothing is decompressed. The worker multiplies the
 //! first factors, which are ready first, and the caller the rest.
 
-use super::{Tally, digits_of_z};
+use super::Tally;
 use crate::arithmetic::Arithmetic;
 use crate::arithmetic::shape::{Base, Duodecic, Quadratic, Shape};
 use crate::curve::Curve;
+use crate::curve::digits_of_z;
 use crate::field::Element;
 use crate::group::Group;
 use crate::pairing::{Function, final_exponentiation, final_exponentiation_with};
@@ -35,7 +36,7 @@ pub(super) fn exponentiate<A: Arithmetic>(
     if link.is_none() {
         return (final_exponentiation(a, f), None);
     }
-    let mut kept = Vec::with_capacity(digits_of_z::<A::Curve>().len() / 2 + 1);
+    let mut kept = Vec::with_capacity(digits_of_z::<A::Curve>().digits().len() / 2 + 1);
     let mut chains = Duration::ZERO;
     let value = final_exponentiation_with(a, f, &mut |x| {
         let power = link.as_ref().and_then(|link| lead(a, link, factors, x, &mut kept, &mut chains));
@@ -50,7 +51,7 @@ pub(super) fn exponentiate<A: Arithmetic>(
 
 /// The non-zero digits of z.
 fn signs<A: Arithmetic>() -> impl Iterator<Item = i8> {
-    digits_of_z::<A::Curve>().iter().copied().filter(|&digit| digit != 0)
+    digits_of_z::<A::Curve>().digits().iter().copied().filter(|&digit| digit != 0)
 }
 
 /// Squares `part` all the way, and shows it at each non-zero digit, with the number of those before.
@@ -61,7 +62,7 @@ fn chain<A: Arithmetic, T>(
     mut show: impl FnMut(usize, &T),
 ) -> Duration {
     let (start, mut shown) = (Instant::now(), 0);
-    for (position, &digit) in digits_of_z::<A::Curve>().iter().enumerate() {
+    for (position, &digit) in digits_of_z::<A::Curve>().digits().iter().enumerate() {
         if position > 0 {
             square(&mut part);
         }

@@ -9,7 +9,7 @@ use super::{Fp12, fp12};
 use crate::arithmetic::shape::{Base, Duodecic, Fraction, Quadratic, Scaled, Shape};
 use crate::arithmetic::{Arithmetic, Linear, Operand, OperandOf, Stage, Stored, Sum, stage};
 use crate::constant::const_for;
-use crate::curve::{Curve, Recoding};
+use crate::curve::{Recoding, digits_of_z};
 
 /// F, with e as the denominator.
 pub type Element<A> = Stored<A, Scaled<Duodecic>>;
@@ -28,7 +28,7 @@ const MOST_DIGITS: usize = 7;
 pub struct Fractions<A>(pub A);
 
 impl<A: Arithmetic> Fractions<A> {
-    const Z: &Recoding = &Recoding::windowed(A::Curve::SPEC.z, 2);
+    const Z: &Recoding = digits_of_z::<A::Curve>();
     /// The position of the last non-zero digit of z that a long run of zeros leads to.
     const LAST_COMPRESSED: usize = {
         let (digits, mut last, mut previous) = (Self::Z.digits(), 0, 0);

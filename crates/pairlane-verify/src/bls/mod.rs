@@ -4,6 +4,8 @@ mod check;
 mod deposit;
 mod public_key;
 mod secret_key;
+#[doc(hidden)]
+pub mod suite;
 
 pub use deposit::Deposit;
 pub use public_key::{AsKey, PublicKey};
@@ -101,7 +103,7 @@ impl<G: KeyGroup> Scheme<G> {
         let points = team.decode_batch::<G::Signature>(Encoding::Compressed, signatures);
         let points = points
             .map_err(|error| Error::from(error.cause).at(format_args!("signature {}", error.index + 1)))?;
-        Ok(sum(points).compressed())
+        Ok(sum(points).encode(Encoding::Compressed))
     }
 
     /// Checks an aggregate of signatures, each by a key on its own message.
@@ -201,7 +203,7 @@ impl<G: KeyGroup> Scheme<G> {
 }
 
 fn signature<G: KeyGroup>(secret: &SecretKey, seed: &[u8]) -> Vec<u8> {
-    secret.multiple_of(&hash::points::<G::Signature>(seed)[0]).compressed()
+    secret.multiple_of(&hash::points::<G::Signature>(seed)[0]).encode(Encoding::Compressed)
 }
 
 fn sum<P: Point>(points: Vec<P>) -> P {

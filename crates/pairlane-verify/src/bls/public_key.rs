@@ -4,7 +4,7 @@ use super::KeyGroup;
 use crate::error::At;
 use crate::points::{Pending, Point};
 use crate::{Error, Result};
-use pairlane::Team;
+use pairlane::{Encoding, Team};
 
 /// A key that has been validated: it is in its group, and is not infinity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ impl<G: KeyGroup> PublicKey<G> {
 
     /// The compressed point.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.compressed()
+        self.0.encode(Encoding::Compressed)
     }
 
     /// The point.

@@ -29,12 +29,12 @@ pub fn to_subgroup<C: Curve, F: Field>(
     affine_all::<C, F>(&cleared)
 }
 
-type Cleared<A, F> = Vec<Projective<F, Fp<<A as Arithmetic>::Curve>>>;
+type Canonical<A, F> = Projective<F, Fp<<A as Arithmetic>::Curve>>;
 
 fn clear_all<A: Arithmetic, F: Field>(
     a: A,
-    sums: &[&[Projective<F, Fp<A::Curve>>]],
-    out: &mut Cleared<A, F>,
+    sums: &[&[Canonical<A, F>]],
+    out: &mut Vec<Canonical<A, F>>,
 ) {
     let (in_lanes, rest) = sums.split_at(Batching::of::<A>().worth_lanes(sums.len()));
     clear_with::<_, F>(a.batch(), in_lanes, out);
@@ -44,8 +44,8 @@ fn clear_all<A: Arithmetic, F: Field>(
 #[inline(never)]
 fn clear_with<A: Arithmetic, F: Field>(
     a: A,
-    sums: &[&[Projective<F, Fp<A::Curve>>]],
-    out: &mut Cleared<A, F>,
+    sums: &[&[Canonical<A, F>]],
+    out: &mut Vec<Canonical<A, F>>,
 ) {
     let group = Points::<A, F>::new(a);
     for sums in sums.chunks(A::WIDTH) {

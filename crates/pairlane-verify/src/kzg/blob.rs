@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 /// 1/ω for each pair of places 2j and 2j + 1, which hold the values at ω and −ω. In bit-reversed order, a
 /// shorter blob's are the first of these.
-static INVERSE_ROOTS: LazyLock<Vec<Scalar>> = LazyLock::new(|| {
+pub static INVERSE_ROOTS: LazyLock<Vec<Scalar>> = LazyLock::new(|| {
     const PRIMITIVE_ROOT: u64 = 7;
     const BITS: u32 = BLOB_ELEMENTS.ilog2() - 1;
     let (exponent, _) =

@@ -1,6 +1,6 @@
 //! Verifying the KZG proofs of EIP-4844. Points are compressed in Zcash's form, and scalars are big-endian.
 
-mod blob;
+pub(crate) mod blob;
 mod setup_file;
 
 use crate::batch::{Equation, verify_all};

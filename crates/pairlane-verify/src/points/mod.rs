@@ -47,8 +47,8 @@ pub mod sealed {
         fn is_infinity(&self) -> bool;
         fn decode(encoding: Encoding, bytes: &[u8]) -> Result<Self, DecodeError>;
         fn decode_all(encoding: Encoding, items: &[&[u8]]) -> Result<Vec<Self>, BatchError>;
-        fn compressed(&self) -> Vec<u8>;
-        fn evm(&self) -> Vec<u8>;
+        fn encode(&self, encoding: Encoding) -> Vec<u8>;
+        fn plus(&self, other: &Self) -> Self;
 
         /// The multiple, in constant time.
         fn times(&self, k: &S) -> Self;
@@ -134,12 +134,17 @@ macro_rules! points {
                 Self::decode_batch(encoding, items)
             }
 
-            fn compressed(&self) -> Vec<u8> {
-                self.to_compressed().to_vec()
+            fn encode(&self, encoding: Encoding) -> Vec<u8> {
+                match encoding {
+                    Encoding::Compressed => self.to_compressed().into(),
+                    Encoding::Uncompressed => self.to_uncompressed().into(),
+                    Encoding::Evm => self.to_evm().into(),
+                    _ => self.to_coordinates().into(),
+                }
             }
 
-            fn evm(&self) -> Vec<u8> {
-                self.to_evm().to_vec()
+            fn plus(&self, other: &Self) -> Self {
+                (self + other).into()
             }
 
             fn times(&self, k: &$module::Scalar) -> Self {

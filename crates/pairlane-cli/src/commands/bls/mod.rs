@@ -4,9 +4,9 @@ mod batch;
 mod deposits;
 mod secrets;
 
-use pairlane::bls12_381::{G1Affine, G2Affine};
 use pairlane_verify::bls::{KeyGroup, Scheme, SecretKey};
 use pairlane_verify::text::Json;
+use pairlane_verify::with_scheme;
 
 use crate::Status;
 use crate::args::{BlsCommand, SecretArgs};
@@ -23,11 +23,7 @@ pub fn run(command: &BlsCommand) -> Result<Status> {
         | PublicKey(SecretArgs { suite, .. })
         | Sign { secret: SecretArgs { suite, .. }, .. } => suite.suite,
     };
-    if suite.has_keys_in_g1 {
-        run_with(Scheme::<G1Affine>::new(suite.variant), command)
-    } else {
-        run_with(Scheme::<G2Affine>::new(suite.variant), command)
-    }
+    with_scheme!(suite, |scheme| run_with(scheme, command))
 }
 
 fn run_with<G: KeyGroup>(scheme: Scheme<G>, command: &BlsCommand) -> Result<Status> {
