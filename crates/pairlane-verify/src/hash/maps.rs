@@ -31,22 +31,14 @@ pub fn to_subgroup<C: Curve, F: Field>(
 
 type Canonical<A, F> = Projective<F, Fp<<A as Arithmetic>::Curve>>;
 
-fn clear_all<A: Arithmetic, F: Field>(
-    a: A,
-    sums: &[&[Canonical<A, F>]],
-    out: &mut Vec<Canonical<A, F>>,
-) {
+fn clear_all<A: Arithmetic, F: Field>(a: A, sums: &[&[Canonical<A, F>]], out: &mut Vec<Canonical<A, F>>) {
     let (in_lanes, rest) = sums.split_at(Batching::of::<A>().worth_lanes(sums.len()));
     clear_with::<_, F>(a.batch(), in_lanes, out);
     clear_with::<_, F>(a, rest, out);
 }
 
 #[inline(never)]
-fn clear_with<A: Arithmetic, F: Field>(
-    a: A,
-    sums: &[&[Canonical<A, F>]],
-    out: &mut Vec<Canonical<A, F>>,
-) {
+fn clear_with<A: Arithmetic, F: Field>(a: A, sums: &[&[Canonical<A, F>]], out: &mut Vec<Canonical<A, F>>) {
     let group = Points::<A, F>::new(a);
     for sums in sums.chunks(A::WIDTH) {
         let addend = |i: usize| a.gathered::<[F; 3]>(|lane| sums[lane.min(sums.len() - 1)][i]);

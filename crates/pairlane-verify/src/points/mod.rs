@@ -48,7 +48,6 @@ pub mod sealed {
         fn decode(encoding: Encoding, bytes: &[u8]) -> Result<Self, DecodeError>;
         fn decode_all(encoding: Encoding, items: &[&[u8]]) -> Result<Vec<Self>, BatchError>;
         fn encode(&self, encoding: Encoding) -> Vec<u8>;
-        fn plus(&self, other: &Self) -> Self;
 
         /// The multiple, in constant time.
         fn times(&self, k: &S) -> Self;
@@ -141,10 +140,6 @@ macro_rules! points {
                     Encoding::Evm => self.to_evm().into(),
                     _ => self.to_coordinates().into(),
                 }
-            }
-
-            fn plus(&self, other: &Self) -> Self {
-                (self + other).into()
             }
 
             fn times(&self, k: &$module::Scalar) -> Self {
