@@ -11,14 +11,14 @@ use crate::shell;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::process::Command;
-use target::{AARCH64, ARMV7, CORTEX_M4, I686, RV32, Target};
+use target::{AARCH64, ARMV7, CORTEX_M4, I686, RV32, Target, WASM};
 use toolchain::{Toolchain, program};
 
 const TARGETS: [Target; 4] = [ARMV7, AARCH64, CORTEX_M4, RV32];
 
 fn named(name: &str) -> Result<Target> {
-    let known = TARGETS.into_iter().chain([I686]).find(|target| target.name == name);
-    known.with_context(|| format!("`{name}` is none of armv7, aarch64, cortex-m4, rv32 and i686"))
+    let known = TARGETS.into_iter().chain([I686, WASM]).find(|target| target.name == name);
+    known.with_context(|| format!("`{name}` is none of armv7, aarch64, cortex-m4, rv32, i686 and wasm"))
 }
 
 /// On Linux it includes blst.
@@ -52,6 +52,12 @@ pub fn build_for_rv32(workspace: &str, name: &str, arguments: &[&str]) -> Result
     let mut cargo = Toolchain::install(&[RV32])?.cargo("build", RV32, workspace);
     shell::run(cargo.args(["--quiet", "--bin", name]).args(arguments))?;
     Ok(program(RV32, name))
+}
+
+/// Builds the library of a package as a WebAssembly module, and returns its path.
+pub fn build_for_wasm(package: &str) -> Result<PathBuf> {
+    shell::run(Toolchain::install(&[WASM])?.cargo("build", WASM, "").args(["--package", package]))?;
+    Ok(program(WASM, &package.replace('-', "_")).with_extension("wasm"))
 }
 
 /// `pairlane study` with these options, as a 32-bit program on this CPU.

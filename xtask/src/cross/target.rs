@@ -11,6 +11,8 @@ pub enum System {
     Linux { gcc: &'static str, debian: &'static str },
     /// With the Debian package of its emulator.
     BareMetal { package: &'static str },
+    /// Only built here. Its tests are those of the JavaScript package.
+    Web,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,15 +66,33 @@ pub const I686: Target = Target {
     emulator: "qemu-i386",
 };
 
+pub const WASM: Target = Target {
+    name: "wasm",
+    triple: "wasm32-unknown-unknown",
+    system: System::Web,
+    backends: &["portable"],
+    emulator: "node",
+};
+
 impl Target {
     pub fn is_linux(self) -> bool {
         matches!(self.system, System::Linux { .. })
+    }
+
+    /// The parts of the standard library that it needs.
+    pub fn library_crates(self) -> &'static str {
+        match self.system {
+            System::Linux { .. } => "std,panic_unwind,test",
+            System::BareMetal { .. } => "core",
+            System::Web => "std,panic_abort",
+        }
     }
 
     /// Installs its emulator and its linker, if they are missing.
     pub fn install_tools(self) -> Result<()> {
         let emulator = self.emulator.split(' ').next().expect("it has a word");
         match self.system {
+            System::Web => Ok(()),
             System::BareMetal { package } => shell::install(emulator, &[package]),
             System::Linux { gcc, debian } => {
                 shell::install(emulator, &["qemu-user"])?;
@@ -86,11 +106,20 @@ impl Target {
 
     /// Tells Cargo how to link and to run. A static program needs none of the target's libraries.
     pub fn configure(self, cargo: &mut Command) {
-        if let System::Linux { gcc, .. } = self.system {
-            let variable =
-                |key| format!("CARGO_TARGET_{}_{key}", self.triple.to_uppercase().replace('-', "_"));
-            cargo.env(variable("LINKER"), format!("{gcc}-gcc")).env(variable("RUNNER"), self.emulator);
-            cargo.env(variable("RUSTFLAGS"), "-Ctarget-feature=+crt-static");
+        let variable = |key| format!("CARGO_TARGET_{}_{key}", self.triple.to_uppercase().replace('-', "_"));
+        match self.system {
+            System::Linux { gcc, .. } => {
+                cargo.env(variable("LINKER"), format!("{gcc}-gcc")).env(variable("RUNNER"), self.emulator);
+                cargo.env(variable("RUSTFLAGS"), "-Ctarget-feature=+crt-static");
+            }
+            System::Web => {
+                cargo.env(
+                    variable("RUSTFLAGS"),
+                    r#"--cfg=getrandom_backend="custom" -Ctarget-feature=+simd128"#,
+                );
+                cargo.env("CARGO_PROFILE_RELEASE_STRIP", "true");
+            }
+            System::BareMetal { .. } => {}
         }
     }
 

@@ -23,10 +23,10 @@ impl Toolchain {
             }
             copy.copy_with_source(&own, &version)?;
         }
-        for is_linux in [true, false] {
-            let is_missing =
-                |target: &Target| target.is_linux() == is_linux && !copy.library(*target).is_dir();
-            copy.build_libraries(&targets.iter().copied().filter(is_missing).collect::<Vec<_>>())?;
+        let missing: Vec<_> =
+            targets.iter().copied().filter(|&target| !copy.library(target).is_dir()).collect();
+        for kind in missing.chunk_by(|a, b| a.library_crates() == b.library_crates()) {
+            copy.build_libraries(kind)?;
         }
         Ok(copy)
     }
@@ -77,8 +77,7 @@ impl Toolchain {
 
     /// Builds an empty crate with a standard library of its own, and keeps that. The targets are of one kind.
     fn build_libraries(&self, targets: &[Target]) -> Result<()> {
-        let Some(first) = targets.first() else { return Ok(()) };
-        let project = vacant("target/rust-library")?;
+        let (first, project) = (targets[0], vacant("target/rust-library")?);
         fs::create_dir_all(project.join("src"))?;
         fs::write(project.join("src/lib.rs"), "#![no_std]")?;
         fs::write(project.join("Cargo.toml"), "[package]\nname = 'empty'\nedition = '2024'\n[workspace]")?;
@@ -87,12 +86,11 @@ impl Toolchain {
         cargo
             .env("RUSTC_BOOTSTRAP", "1")
             .env("RUSTFLAGS", "-Zforce-unstable-if-unmarked -Cembed-bitcode=yes");
+        cargo.arg(format!("-Zbuild-std={}", first.library_crates()));
         if first.is_linux() {
             // No measured code is in these: generic functions are compiled where they are used.
-            cargo.args(["-Zbuild-std=std,panic_unwind,test", "-Zbuild-std-features=panic-unwind"]);
+            cargo.arg("-Zbuild-std-features=panic-unwind");
             cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1");
-        } else {
-            cargo.arg("-Zbuild-std=core");
         }
         shell::run(cargo.args(targets.iter().flat_map(|target| ["--target", target.triple])))?;
         for &target in targets {

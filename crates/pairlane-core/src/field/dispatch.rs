@@ -2,13 +2,15 @@
 
 #[cfg(target_arch = "aarch64")]
 pub use super::Aarch64 as Native;
-#[cfg(not(any(umaal, target_arch = "aarch64")))]
+#[cfg(not(any(umaal, target_arch = "aarch64", target_arch = "wasm32")))]
 pub use super::Portable as Native;
 #[cfg(umaal)]
 pub use super::Umaal as Native;
+#[cfg(target_arch = "wasm32")]
+pub use super::Wasm as Native;
 
 /// Evaluates the body with `$kernel` as the best word kernel that the active back end allows.
-#[cfg(not(umaal))]
+#[cfg(not(any(umaal, target_arch = "wasm32")))]
 #[macro_export]
 macro_rules! with_kernel {
     (|$kernel:ident| $body:expr) => {
@@ -52,12 +54,12 @@ macro_rules! with_kernel {
     };
 }
 
-/// Evaluates the body with `$kernel` as the only kernel. A second would double the size of a firmware.
-#[cfg(all(umaal, target_os = "none"))]
+/// Evaluates the body with `$kernel` as the only kernel. A second would double the size of a firmware or a module.
+#[cfg(any(all(umaal, target_os = "none"), target_arch = "wasm32"))]
 #[macro_export]
 macro_rules! with_kernel {
     (|$kernel:ident| $body:expr) => {{
-        let $kernel = $crate::field::Umaal;
+        let $kernel = $crate::field::Native;
         $body
     }};
 }

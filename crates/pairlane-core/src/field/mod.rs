@@ -15,6 +15,8 @@ mod invert;
 mod kernel;
 pub mod limbs;
 pub mod sqrt;
+#[cfg(any(target_arch = "wasm32", test))]
+mod wasm;
 mod wide;
 
 #[cfg(target_arch = "aarch64")]
@@ -29,4 +31,6 @@ pub use avx2::Octet;
 pub use dispatch::{Native, with_kernel};
 pub use element::{Element, Modulus, are_equal};
 pub use kernel::{Kernel, Portable, Portable32};
+#[cfg(any(target_arch = "wasm32", test))]
+pub use wasm::Wasm;
 pub use wide::{Signed, Wide};
