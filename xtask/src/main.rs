@@ -15,6 +15,9 @@ Usage: cargo xtask TASK
   cross-report [--json] [--kernels]        Count the instructions of a pairing there, or of each kernel
   cross-cargo TARGET COMMAND [ARGUMENT]... Install what a target needs, and run Cargo for it in release mode
   fpga pair|report|test|route              Simulate, map, test or route the hardware; see `fpga --help`
+  package [c|java|javascript|python]...    Build these packages, or all, into target/packages
+  trust COMMAND                            Compare with peers, fuzz, and check constant time; see `trust --help`
+  mutants [FILTER]...                      Break the checks one at a time, and see that a test fails
   chart [RESULT.json [CHART.svg]]          Draw a saved `bench --json`, by default docs/performance.*
   emulate                                  Run the ifma back end under Bochs, and count its instructions
   inlining [CARGO OPTION]...               Search the release build for intrinsics that were not inlined
@@ -23,8 +26,8 @@ A row is run if its name, such as `bn254/pairing/avx2` or `bn254/team-pairing`, 
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if arguments.first().is_some_and(|task| task == "fpga") {
-        return forward_to_fpga(&arguments[1..]);
+    if let Some(task) = arguments.first().filter(|task| ["fpga", "mutants", "package", "trust"].contains(&task.as_str())) {
+        return forward_to(task, &arguments[1..]);
     }
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--help" | "-h"] | [_, "--help" | "-h"] => {
@@ -57,12 +60,14 @@ fn forward_to_bench(features: &str, arguments: &[String]) -> Result<()> {
     shell::run(runner.args(["--quiet", "--package", "runner", "--features", features, "--"]).args(arguments))
 }
 
-/// It compiles the whole library, which the other tasks need not wait for. Its status is that of `pairlane pair`.
-fn forward_to_fpga(arguments: &[String]) -> ExitCode {
+/// These tasks are packages of their own, so that the others need not wait for what they compile.
+fn forward_to(package: &str, arguments: &[String]) -> ExitCode {
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["run", "--quiet", "--package", "fpga", "--manifest-path"])
+        .args(["run", "--quiet", "--package", package, "--manifest-path"])
         .arg(shell::root().join("Cargo.toml"));
+    // What it examines must be the code that users get.
+    cargo.args((package == "trust").then_some("--release"));
     let status = cargo.arg("--").args(arguments).status().ok().and_then(|status| status.code());
     ExitCode::from(status.and_then(|code| u8::try_from(code).ok()).unwrap_or(2))
 }

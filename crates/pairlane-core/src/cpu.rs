@@ -8,6 +8,8 @@ const ADX: u8 = 2;
 const AVX2: u8 = 4;
 const IFMA: u8 = 8;
 
+static CACHE: AtomicU8 = AtomicU8::new(0);
+
 /// The instruction sets of the back ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Features(u8);
@@ -16,13 +18,20 @@ impl Features {
     /// Asks the CPU once, since a virtual machine traps each query.
     #[inline]
     pub fn detect() -> Self {
-        static CACHE: AtomicU8 = AtomicU8::new(0);
         let mut bits = CACHE.load(Ordering::Relaxed);
         if bits == 0 {
             bits = query();
             CACHE.store(bits, Ordering::Relaxed);
         }
         Self(bits)
+    }
+
+    /// Adds BMI2 and ADX to what is detected. Valgrind runs these instructions, but hides them from CPUID.
+    ///
+    /// # Safety
+    /// They must work here.
+    pub unsafe fn assume_adx() {
+        CACHE.store(Self::detect().0 | ADX, Ordering::Relaxed);
     }
 
     /// BMI2 and ADX.

@@ -1,0 +1,85 @@
+//! Status codes, and the context in which every call runs.
+
+use crate::pointers::fill;
+use pairlane::{Backend, Team};
+use pairlane_boundary::{Fault, Result, guarded};
+use std::ffi::{CString, c_char};
+
+/// What a call returns. Only `PAIRLANE_OK` is success, and only then are its outputs meaningful.
+pub type pairlane_status = i32;
+
+/// Done, or the check holds.
+pub const PAIRLANE_OK: pairlane_status = 0;
+/// The input is well formed, and the check does not hold.
+pub const PAIRLANE_FALSE: pairlane_status = 1;
+/// The input is malformed, an argument is null or out of range, or a buffer is too short.
+pub const PAIRLANE_BAD_INPUT: pairlane_status = 2;
+/// The system gave no random bytes.
+pub const PAIRLANE_NO_RANDOMNESS: pairlane_status = 3;
+/// A bug in the library.
+pub const PAIRLANE_INTERNAL_ERROR: pairlane_status = 4;
+
+/// A team of threads, and the message of the last call. One thread at a time may use it.
+pub struct pairlane_context {
+    team: Team,
+    message: CString,
+    backend: CString,
+}
+
+pub fn status_of(fault: &Fault) -> pairlane_status {
+    match fault {
+        Fault::False => PAIRLANE_FALSE,
+        Fault::BadInput(_) => PAIRLANE_BAD_INPUT,
+        Fault::NoRandomness => PAIRLANE_NO_RANDOMNESS,
+        Fault::Panic(_) => PAIRLANE_INTERNAL_ERROR,
+    }
+}
+
+fn c_string(text: impl ToString) -> CString {
+    CString::new(text.to_string().replace('\0', "?")).unwrap_or_default()
+}
+
+/// Runs the body of a function.
+pub fn call(
+    context: Option<&mut pairlane_context>,
+    body: impl FnOnce(&mut Team) -> Result<()>,
+) -> pairlane_status {
+    let Some(context) = context else { return PAIRLANE_BAD_INPUT };
+    let fault = guarded(|| body(&mut context.team)).err();
+    context.message = fault.as_ref().map(c_string).unwrap_or_default();
+    fault.as_ref().map_or(PAIRLANE_OK, status_of)
+}
+
+/// Makes a context for the caller and `threads` - 1 workers, up to 1024. With 0 it has a thread for each core.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pairlane_context_new(
+    threads: usize,
+    context: *mut *mut pairlane_context,
+) -> pairlane_status {
+    let made = guarded(|| {
+        fill(context, || {
+            let team = if threads == 0 { Team::default() } else { Team::new(threads).map_err(Fault::bad)? };
+            let (message, backend) = (CString::default(), c_string(Backend::active()));
+            Ok(Box::into_raw(Box::new(pairlane_context { team, message, backend })))
+        })
+    });
+    made.as_ref().map_or_else(status_of, |()| PAIRLANE_OK)
+}
+
+/// Ends its workers and frees it. Null is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn pairlane_context_free(context: Option<Box<pairlane_context>>) {
+    drop(context);
+}
+
+/// Why its last call did not give `PAIRLANE_OK`, in words for people. The text lasts until its next call.
+#[unsafe(no_mangle)]
+pub extern "C" fn pairlane_context_message(context: Option<&pairlane_context>) -> *const c_char {
+    context.map_or(c"the context is null", |context| &context.message).as_ptr()
+}
+
+/// The name of the back end that computes, such as "avx2". The text lasts as long as the context.
+#[unsafe(no_mangle)]
+pub extern "C" fn pairlane_context_backend(context: Option<&pairlane_context>) -> *const c_char {
+    context.map_or(c"", |context| &context.backend).as_ptr()
+}

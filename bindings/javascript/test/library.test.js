@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { BadInput, bls, bls12_381, bn254, drand, evm, groth16, kzg } from "pairlane";
+import { hex, json, text } from "./support.js";
+
+const bad = (words) => (error) => error instanceof BadInput && error.message.includes(words);
+
+for (const [name, curve, digits] of [
+  ["bls12-381", bls12_381, 96],
+  ["bn254", bn254, 64],
+]) {
+  const packed = (numbers) =>
+    numbers
+      .flat()
+      .map((number) => number.slice(2).padStart(digits, "0"))
+      .join("");
+
+  test(`known answers on ${name}`, () => {
+    for (const { a, b, P, Q, optimal_ate_fast } of json(`vectors/${name}.json`).cases) {
+      const [p, q] = [curve.G1.generator().multiply(BigInt(a)), curve.G2.generator().multiply(BigInt(b))];
+      assert(p.equals(curve.G1.fromBytes(packed(P), "coordinates")) && !p.equals(p.negate()));
+      assert.equal(hex(q.toBytes("coordinates")), packed(Q));
+      assert.equal(hex(curve.pairing(p, q)), packed(optimal_ate_fast));
+      assert.deepEqual(
+        curve.multiPairing([
+          [p, q],
+          [p, q],
+        ]),
+        curve.pairing(p.add(p), q),
+      );
+      assert(
+        curve.pairingCheck([
+          [p, q],
+          [p, q.multiply(-1n)],
+        ]) && !curve.pairingCheck([[p, q]].values()),
+      );
+    }
+    for (const group of ["G1", "G2"]) {
+      const forms = json("vectors/encodings.json")[name][group];
+      for (const form in forms)
+        assert.equal(hex(curve[group].fromBytes(forms.compressed).toBytes(form)), forms[form]);
+    }
+  });
+}
+
+test("hashing gives the point of RFC 9380", () => {
+  const point = bls12_381.G1.hashToCurve("616263", "QUUX-V01-CS02-with-BLS12381G1_XMD:SHA-256_SSWU_RO_");
+  assert.match(hex(point.toBytes("coordinates")), /^03567bc5ef9c690c2ab2ecdf6a96ef1c139cc0b2f284dca0/);
+});
+
+test("bad input throws, and the next call works", () => {
+  const [p, q] = [bn254.G1.generator(), bn254.G2.generator()];
+  assert.throws(() => bn254.G1.fromBytes("0x01"), bad("32 bytes"));
+  assert.throws(() => bn254.G1.fromBytes("0g"), bad("hex"));
+  assert.throws(() => bls12_381.G1.fromBytes("80".padEnd(96, "0")), bad("subgroup"));
+  assert.throws(() => p.toBytes("toString"), bad("none of compressed"));
+  assert.throws(() => bls12_381.pairing(p, q), bad("another curve"));
+  assert.throws(() => bn254.pairing(q, p), TypeError);
+  assert.throws(() => bn254.pairingCheck({}), TypeError);
+  assert.throws(() => bn254.G1.fromBytes(new Uint16Array(16)), TypeError);
+  assert.throws(() => p.multiply(2), TypeError);
+  assert(bn254.pairingCheck([[p.multiply(0n), q]]));
+});
+
+for (const suite of ["ethereum", "min-sig-pop"]) {
+  test(`signatures of ${suite}`, () => {
+    const scheme = new bls.Scheme(suite);
+    const secrets = [bls.keygen(), bls.keygen(new Uint8Array(32), "01")];
+    const [good, other] = secrets.map((secret) => ({
+      publicKey: scheme.publicKey(secret),
+      message: "6869",
+      signature: scheme.sign(secret, "6869"),
+    }));
+    const keys = [good.publicKey, other.publicKey];
+    assert.deepEqual(
+      keys.map((key) => scheme.verify(key, "6869", good.signature)),
+      [true, false],
+    );
+    assert.deepEqual(
+      keys.map((key) => scheme.verifyPossession(key, scheme.provePossession(secrets[1]))),
+      [false, true],
+    );
+    const both = scheme.aggregate([good.signature, other.signature]);
+    assert(scheme.verify(scheme.aggregateKeys(keys), "6869", both));
+    assert(scheme.verifyAggregate([good, other], both) && !scheme.verifyAggregate([good], both));
+
+    const [wrong, malformed] = [
+      { ...good, message: "" },
+      { ...good, signature: "" },
+    ];
+    assert(scheme.verifyBatch([good, other]) && !scheme.verifyBatch([good, wrong]));
+    assert.deepEqual(scheme.batchFailures([good, wrong, malformed]), [
+      { index: 1, reason: "false" },
+      { index: 2, reason: "malformed" },
+    ]);
+    assert.throws(() => scheme.verifyBatch([wrong, malformed]), bad("index 1: signature"));
+    assert.throws(() => scheme.batchFailures([]), bad("no entries"));
+  });
+}
+
+test("Groth16 on the objects of snarkjs", (context) => {
+  const [key, signals, proof] = ["verification_key", "public", "proof"].map((name) =>
+    json(`examples/groth16/${name}.json`),
+  );
+  assert(
+    groth16.verify(key, signals, proof) && groth16.verify(JSON.stringify(key), signals.map(BigInt), proof),
+  );
+  assert(!groth16.verify(key, [15], proof) && !groth16.isForgeable(key));
+  assert.throws(() => groth16.verify(key, signals.map(Number), proof), bad("lost digits"));
+  assert.throws(() => groth16.verify(key, proof, signals), bad("the order is"));
+  const warn = context.mock.method(console, "warn", () => {});
+  assert(!groth16.verify({ ...key, vk_delta_2: key.vk_gamma_2 }, signals, proof));
+  assert.equal(warn.mock.callCount(), 1);
+});
+
+test("KZG, drand and the precompiles", () => {
+  const [one, infinity, generator] = [
+    "1".padStart(64, "0"),
+    "c".padEnd(96, "0"),
+    bls12_381.G1.generator().toBytes(),
+  ];
+  assert(kzg.verify(generator, one, one, infinity) && !kzg.verify(infinity, one, one, infinity));
+  assert(
+    kzg.verifyBlob(one.repeat(4096), generator, infinity) &&
+      !kzg.verifyBlob(one.repeat(4096), infinity, infinity),
+  );
+  const [info, beacon] = [text("examples/drand/info.json"), json("examples/drand/beacon.json")];
+  assert.equal(hex(drand.verify(info, beacon)), beacon.randomness);
+  assert.equal(drand.verify(info, { ...beacon, round: 1 }), undefined);
+  assert.equal(hex(evm.call(0x08, text("examples/bn254-evm.hex").replace(/\s/g, ""))), one);
+  assert.throws(() => evm.call(0x0f, ""), bad("at least one"));
+});

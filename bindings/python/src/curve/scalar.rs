@@ -1,0 +1,137 @@
+//! `Scalar`, and the integers that stand for one.
+
+macro_rules! scalar {
+    ($module:literal) => {
+        /// An integer modulo ORDER. Wherever one is expected, any integer will do.
+        #[pyclass(frozen, module = $module)]
+        pub struct Scalar(engine::Scalar);
+
+        /// A `Scalar`, or anything with `__index__`.
+        struct Integer(engine::Scalar);
+
+        fn order(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+            Scalar(-engine::Scalar::ONE).__int__(py)?.add(1)
+        }
+
+        impl FromPyObject<'_, '_> for Integer {
+            type Error = PyErr;
+
+            fn extract(value: Borrowed<PyAny>) -> PyResult<Self> {
+                if let Ok(scalar) = value.cast::<Scalar>() {
+                    return Ok(Self(scalar.get().0));
+                }
+                let py = value.py();
+                let reduced = py.import("operator")?.call_method1("index", (value,))?.rem(order(py)?)?;
+                let bytes: Bytes = reduced.call_method1("to_bytes", (32, "big"))?.extract()?;
+                Ok(Self(engine::Scalar::from_be_bytes_mod_order(&bytes)))
+            }
+        }
+
+        methods! {
+            Scalar, |this| this.to_be_bytes(),
+
+            #[new]
+            fn new(value: Integer) -> Self {
+                Self(value.0)
+            }
+
+            /// A uniform scalar from the system's randomness.
+            #[staticmethod]
+            fn random() -> PyResult<Self> {
+                let mut bytes = [0; 64];
+                getrandom::fill(&mut bytes).map_err(|_| exception(Fault::NoRandomness))?;
+                Ok(Self(engine::Scalar::from_be_bytes_mod_order(&bytes)))
+            }
+
+            /// A uniform scalar, by RFC 9380. `tag` should name your protocol.
+            #[staticmethod]
+            fn hash_to_scalar(py: Python, message: Bytes, tag: Bytes) -> PyResult<Self> {
+                detached(py, || Ok(Self(hash::hash_to_scalar::<engine::G1Affine>(&message, &tag))))
+            }
+
+            /// Reads 32 big-endian bytes, which must be below ORDER.
+            #[staticmethod]
+            fn from_bytes(data: Bytes) -> PyResult<Self> {
+                attached(|| Ok(Self(engine::Scalar::from_be_bytes(&data)?)))
+            }
+
+            /// Its 32 big-endian bytes.
+            fn to_bytes(&self) -> Vec<u8> {
+                self.__bytes__()
+            }
+
+            /// 1/self.
+            fn inverse(&self) -> PyResult<Self> {
+                self.0.inverse().map(Self).ok_or_else(|| PyZeroDivisionError::new_err("0 has no inverse"))
+            }
+
+            fn __int__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+                py.get_type::<PyInt>().call_method1("from_bytes", (PyBytes::new(py, &self.0.to_be_bytes()), "big"))
+            }
+
+            fn __bool__(&self) -> bool {
+                self.0 != engine::Scalar::ZERO
+            }
+
+            /// It equals only the one integer below ORDER, since equal values must have equal hashes.
+            fn __eq__(&self, other: &Bound<PyAny>) -> PyResult<bool> {
+                match other.cast::<Self>() {
+                    Ok(other) => Ok(self.0 == other.get().0),
+                    Err(_) => Ok(other.is_instance_of::<PyInt>() && self.__int__(other.py())?.eq(other)?),
+                }
+            }
+
+            fn __hash__(&self, py: Python) -> PyResult<isize> {
+                self.__int__(py)?.hash()
+            }
+
+            fn __repr__(&self, py: Python) -> PyResult<String> {
+                Ok(format!("Scalar({})", self.__int__(py)?))
+            }
+
+            fn __neg__(&self) -> Self {
+                Self(-self.0)
+            }
+
+            fn __add__(&self, other: Integer) -> Self {
+                Self(self.0 + other.0)
+            }
+
+            fn __radd__(&self, other: Integer) -> Self {
+                self.__add__(other)
+            }
+
+            fn __sub__(&self, other: Integer) -> Self {
+                Self(self.0 - other.0)
+            }
+
+            fn __rsub__(&self, other: Integer) -> Self {
+                Self(other.0 - self.0)
+            }
+
+            fn __mul__(&self, other: Integer) -> Self {
+                Self(self.0 * other.0)
+            }
+
+            fn __rmul__(&self, other: Integer) -> Self {
+                self.__mul__(other)
+            }
+
+            fn __truediv__(&self, other: Integer) -> PyResult<Self> {
+                Ok(Self(self.0 * Self(other.0).inverse()?.0))
+            }
+
+            fn __rtruediv__(&self, other: Integer) -> PyResult<Self> {
+                Ok(self.inverse()?.__mul__(other))
+            }
+
+            /// An exponent is no scalar: it counts modulo ORDER - 1.
+            fn __pow__(&self, exponent: &Bound<PyInt>, modulus: Option<crate::curve::Absent>) -> PyResult<Self> {
+                let (py, None) = (exponent.py(), modulus);
+                let base = if exponent.lt(0)? { self.inverse()? } else { Self(self.0) };
+                Ok(Self::new(base.__int__(py)?.pow(exponent.abs()?, order(py)?)?.extract()?))
+            }
+        }
+    };
+}
+pub(crate) use scalar;

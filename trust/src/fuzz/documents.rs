@@ -1,0 +1,81 @@
+//! The other readers of the libraries: drand's files, trusted setups, numbers, hex, and the sequencer's images.
+
+use super::{SEPARATOR, Target, as_utf16, example, parts};
+use fastrand::Rng;
+use num_bigint::BigUint;
+use pairlane::Team;
+use pairlane::bls12_381::G2Affine;
+use pairlane_sequencer::{Bus, Sequencer, image, map};
+use pairlane_verify::drand::Chain;
+use pairlane_verify::kzg::Setup;
+use pairlane_verify::text::{parse_bytes, parse_integer};
+use serde_json::Value;
+
+pub const TARGET: Target = Target { name: "documents", cases: 4, check, seeds };
+
+fn check(team: &mut Team, case: u8, input: &[u8]) {
+    let converted = |file: &[u8]| as_utf16(file).unwrap_or_else(|| file.into());
+    match case {
+        0 => {
+            let [info, beacon] = parts(input);
+            let mut verify = |info: &[u8], beacon: &[u8]| Chain::read(info)?.verify_file(team, beacon);
+            let found = verify(info, beacon);
+            assert_eq!(verify(&converted(info), &converted(beacon)), found);
+            // The example has the only signature here, and nobody finds another.
+            if let (Ok(_), Ok(beacon)) = (found, serde_json::from_slice::<Value>(beacon)) {
+                assert!(beacon["round"].as_u64().is_none_or(|round| round == 1000), "{beacon}");
+            }
+        }
+        1 => assert_eq!(Setup::read(input).err(), Setup::read(&converted(input)).err()),
+        2 => number_or_hex(&String::from_utf8_lossy(input)),
+        _ => {
+            let image = [input, &image::checksum(input).to_le_bytes()].concat();
+            _ = Sequencer::load(IdlePort, &image);
+        }
+    }
+}
+
+fn number_or_hex(text: &str) {
+    let (digits, radix) = text.strip_prefix("0x").map_or((text, 10), |digits| (digits, 16));
+    let (integer, bytes) = (parse_integer(text), parse_bytes(text));
+    if digits.len() < 500 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        let integer = integer.ok().map(|bytes| BigUint::from_bytes_be(&bytes));
+        assert_eq!(integer, BigUint::parse_bytes(digits.as_bytes(), radix));
+        assert_eq!(bytes.ok(), hex::decode(digits).ok());
+    }
+}
+
+const WIDTH: u32 = 384;
+
+/// A device that is always ready, and minds where it is written to.
+struct IdlePort;
+
+impl Bus for IdlePort {
+    fn read(&mut self, offset: u32) -> u32 {
+        match offset {
+            map::IDENTITY => map::IDENTITY_VALUE,
+            map::WIDTH => WIDTH,
+            _ => 1,
+        }
+    }
+
+    fn write(&mut self, offset: u32, _: u32) {
+        assert!(offset.is_multiple_of(4) && offset >> map::ADDRESS_BITS == 0, "a write to {offset:#x}");
+    }
+}
+
+fn seeds(case: u8, _: &mut Rng) -> Vec<Vec<u8>> {
+    let h = hex::encode(G2Affine::generator().to_compressed());
+    match case {
+        0 => vec![[example("drand/info.json"), example("drand/beacon.json")].join(SEPARATOR)],
+        1 => vec![
+            format!("1\n2\nc0\n{h}\n{h}\n").into(),
+            format!(r#"{{"g2_monomial": ["{h}", "0x{h}"]}}"#).into(),
+        ],
+        2 => vec![h.into(), b"0x00fF".into(), b"18446744073709551616".into(), b"1e21".into()],
+        _ => {
+            let words = [map::IDENTITY_VALUE, WIDTH, 13, 32, 0, 1, 1, 1, 2, 1, map::CALLS, 2, 0, 0];
+            vec![words.map(u32::to_le_bytes).concat()]
+        }
+    }
+}

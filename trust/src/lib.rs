@@ -1,0 +1,48 @@
+//! Tries to make pairlane fail, on x86-64 Linux. `docs/security.md` says what each part shows.
+
+mod curves;
+mod fields;
+pub mod fuzz;
+mod numbers;
+pub mod secrets;
+
+use curves::{bls12_381, bn254};
+use fastrand::Rng;
+use pairlane::Backend;
+
+/// Compares at least `count` pairings and products with those of the peers.
+pub fn compare_pairings(seed: u64, count: usize) -> usize {
+    in_rounds(seed, count, [bls12_381::each::pairings::round, bn254::each::pairings::round])
+}
+
+/// Compares at least `count` results in the fields with those of big integers.
+pub fn compare_fields(seed: u64, count: usize) -> usize {
+    in_rounds(seed, count, [fields::round::<bls12_381::Core>, fields::round::<bn254::Core>])
+}
+
+/// A round returns how many results it compared. Its seed decides all about it, so a failure can be run alone.
+fn in_rounds(first_seed: u64, count: usize, of_curves: [fn(&mut Rng) -> usize; 2]) -> usize {
+    struct Named(u64);
+    impl Drop for Named {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                eprintln!("this was on {} with --seed {}", Backend::active(), self.0);
+            }
+        }
+    }
+    let (mut seed, mut compared) = (first_seed, 0);
+    while compared < count {
+        let _named = Named(seed);
+        activate_by_number(seed as usize / 2);
+        compared += of_curves[seed as usize % 2](&mut Rng::with_seed(seed));
+        seed += 1;
+    }
+    compared
+}
+
+/// Successive numbers go through the back ends of this CPU.
+fn activate_by_number(number: usize) {
+    let supported = Backend::ALL.iter().filter(|backend| backend.is_supported());
+    let chosen = supported.clone().nth(number % supported.count()).expect("it is in range");
+    pairlane_core::backend::activate(*chosen).expect("it is supported");
+}
