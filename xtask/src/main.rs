@@ -26,7 +26,9 @@ A row is run if its name, such as `bn254/pairing/avx2` or `bn254/team-pairing`, 
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if let Some(task) = arguments.first().filter(|task| ["fpga", "mutants", "package", "trust"].contains(&task.as_str())) {
+    if let Some(task) =
+        arguments.first().filter(|task| ["fpga", "mutants", "package", "trust"].contains(&task.as_str()))
+    {
         return forward_to(task, &arguments[1..]);
     }
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {

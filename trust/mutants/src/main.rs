@@ -52,11 +52,10 @@ fn main() -> Result<()> {
     let (mut killed, mut harmless, mut survivors) = (0, 0, 0);
     for mutant in 0..2 * sites.len() {
         let ((file, site), forced) = (&sites[mutant / 2], mutant % 2 == 1);
-        let name = format!(
-            "{file}: {} => {}",
-            site.text,
-            if site.is_statement { "dropped".into() } else { forced.to_string() }
-        );
+        let earlier =
+            sites[..mutant / 2].iter().filter(|other| other.0 == *file && other.1.text == site.text);
+        let change = if site.is_statement { "dropped".into() } else { forced.to_string() };
+        let name = format!("{file}: {}{} => {change}", site.text, " again".repeat(earlier.count()));
         if (site.is_statement && forced)
             || !(filters.is_empty() || filters.iter().any(|filter| name.contains(filter)))
         {

@@ -43,7 +43,14 @@ impl Test {
 /// Builds the tests, and runs each without a mutant. The quickest comes first.
 pub fn survey(copy: &Path) -> Result<Vec<Test>> {
     let mut build = Command::new(env!("CARGO"));
-    build.args(["test", "--no-run", "--message-format=json-render-diagnostics", "--test=api", "--test=jobs"]);
+    build.args([
+        "test",
+        "--no-run",
+        "--message-format=json-render-diagnostics",
+        "--lib",
+        "--test=api",
+        "--test=jobs",
+    ]);
     let messages =
         shell::output(build.args(["--package=pairlane", "--package=pairlane-verify"]).current_dir(copy))?;
     let program =

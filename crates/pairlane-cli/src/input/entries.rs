@@ -7,13 +7,12 @@ use std::fmt;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use pairlane_verify::text::{Object, without_place};
+use pairlane_verify::text::{Nesting, Object, without_place};
 
 use super::source::{self, Progress, Source};
 use crate::error::{Error, Result};
 
 const MAX_ENTRY_MIB: usize = 1;
-const MAX_DEPTH: usize = 64;
 
 pub struct Entry {
     pub place: Place,
@@ -53,30 +52,6 @@ enum State {
     Finished,
 }
 
-/// Where a reader is among quotes and brackets.
-struct Nesting {
-    depth: usize,
-    in_string: bool,
-    escaped: bool,
-}
-
-impl Nesting {
-    const INSIDE_ENTRY: Self = Self { depth: 1, in_string: false, escaped: false };
-
-    /// Returns the depth after `byte`.
-    fn follow(&mut self, byte: u8) -> usize {
-        match (self.in_string, byte) {
-            _ if self.escaped => self.escaped = false,
-            (_, b'"') => self.in_string = !self.in_string,
-            (true, b'\\') => self.escaped = true,
-            (false, b'{' | b'[') => self.depth += 1,
-            (false, b'}' | b']') => self.depth -= 1,
-            _ => {}
-        }
-        self.depth
-    }
-}
-
 pub struct Entries {
     text: BufReader<Box<dyn Read>>,
     is_complete: bool,
@@ -98,13 +73,9 @@ impl Entries {
         if self.is_complete {
             return true;
         }
-        let mut nesting = Nesting::INSIDE_ENTRY;
-        self.text
-            .buffer()
-            .iter()
-            .skip_while(|&&byte| byte != b'{')
-            .skip(1)
-            .any(|&byte| nesting.follow(byte) == 0)
+        let mut nesting = Nesting::default();
+        let mut entry = self.text.buffer().iter().skip_while(|&&byte| byte != b'{');
+        entry.any(|&byte| nesting.follow(byte) != Ok(true))
     }
 
     pub fn read_next(&mut self) -> Result<Option<Entry>> {
@@ -157,18 +128,17 @@ impl Entries {
 
     fn rest_of_object(&mut self) -> Result<Vec<u8>> {
         let mut text = vec![b'{'];
-        let mut nesting = Nesting::INSIDE_ENTRY;
-        while nesting.depth > 0 {
+        let mut nesting = Nesting::default();
+        let mut is_open = nesting.follow(b'{')?;
+        while is_open {
             let Some(byte) = self.next_byte()? else {
-                let missing = if nesting.in_string { "a closing quote" } else { "a closing bracket" };
+                let missing = if nesting.is_in_string() { "a closing quote" } else { "a closing bracket" };
                 return Err(unexpected(missing, None));
             };
             // JSON forbids these in a string, but pasted hex is often wrapped.
-            let is_wrap = nesting.in_string && !nesting.escaped && matches!(byte, b'\n' | b'\r' | b'\t');
+            let is_wrap = nesting.is_in_string() && matches!(byte, b'\n' | b'\r' | b'\t');
             text.push(if is_wrap { b' ' } else { byte });
-            if nesting.follow(byte) > MAX_DEPTH {
-                return Err(Error::new(format_args!("the nesting is deeper than the limit of {MAX_DEPTH}")));
-            }
+            is_open = nesting.follow(byte)?;
             if text.len() > MAX_ENTRY_MIB << 20 {
                 let cause = format!("the entry is longer than the limit of {MAX_ENTRY_MIB} MiB");
                 return Err(Error::new(cause).with_hint("a closing quote or bracket may be missing"));

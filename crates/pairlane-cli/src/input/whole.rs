@@ -14,15 +14,21 @@ const MAX_MIB: u64 = 64;
 
 /// All of a file, or of standard input.
 pub fn read_whole(path: &Path) -> Result<Vec<u8>> {
+    let check_length = |length: u64| match length > MAX_MIB << 20 {
+        true => Err(io::Error::other(format!("the input is longer than the limit of {MAX_MIB} MiB"))),
+        false => Ok(()),
+    };
     let read = || {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let source: Box<dyn Read> = if path == "-" {
+            Box::new(io::stdin())
+        } else {
+            // A file is refused unread. A pipe has no length.
+            check_length(path.metadata()?.len())?;
+            Box::new(File::open(path)?)
+        };
         let mut bytes = Vec::new();
         source.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > MAX_MIB << 20 {
-            return Err(io::Error::other(format!("the input is longer than the limit of {MAX_MIB} MiB")));
-        }
-        Ok(bytes)
+        check_length(bytes.len() as u64).map(|()| bytes)
     };
     read().map_err(|error| Error::new(error).at(source_name(path)))
 }

@@ -49,3 +49,14 @@ impl<P: Point> Pending<P> {
         if let Self::Bytes(encoding, bytes) = self { Some((*encoding, bytes)) } else { None }
     }
 }
+
+#[test]
+fn points_in_different_forms_keep_their_places() {
+    let g = pairlane::bn254::G1Affine::generator();
+    let points = [
+        Pending::compressed(&g.to_compressed()),
+        Pending::Decoded(-g),
+        Pending::compressed(&g.to_compressed()),
+    ];
+    assert_eq!(Pending::decode_each(points.iter()), [Ok(g), Ok(-g), Ok(g)]);
+}

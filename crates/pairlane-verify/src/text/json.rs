@@ -1,6 +1,6 @@
 //! JSON whose values stay as they were written, so that no number passes through a float.
 
-use super::{as_text, excerpt, parse_bytes, parse_integer};
+use super::{Nesting, as_text, excerpt, parse_bytes, parse_integer};
 use crate::error::{At, exactly};
 use crate::{Error, Result};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
@@ -26,6 +26,8 @@ pub fn with_json<T>(text: &str, read: impl FnOnce(Json) -> Result<T>) -> Result<
     if text.trim().is_empty() {
         return Err(Error::bad("the input is empty"));
     }
+    let mut nesting = Nesting::default();
+    text.bytes().try_for_each(|byte| nesting.follow(byte).map(drop))?;
     match serde_json::from_str(text) {
         Ok(value) => read(Json(value)),
         // JSON forbids these in a string, but pasted hex is often wrapped.

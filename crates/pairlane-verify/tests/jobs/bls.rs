@@ -3,8 +3,10 @@
 use crate::public::{cases, path, read};
 use crate::support::{assert_bad, assert_same_verdicts, everywhere, noise, unhex, unhex_all};
 use pairlane::Team;
-use pairlane::bls12_381::{G1Affine, G2Affine};
+use pairlane::bls12_381::{G1Affine, G2Affine, Scalar};
+use pairlane_verify::bls::suite::Suite;
 use pairlane_verify::bls::{Deposit, ETHEREUM, PublicKey, Scheme, SecretKey, Variant};
+use pairlane_verify::hash::hash_to_curve;
 use pairlane_verify::{Error, Result};
 use serde_json::Value;
 
@@ -136,6 +138,17 @@ for_both_groups! {
     }
 
     #[test]
+    fn only_the_augmented_variant_signs_the_key_too() {
+        let k = Scalar::from_be_bytes(secret(1).expose_bytes()).unwrap();
+        for variant in VARIANTS {
+            let scheme = Scheme::<Key>::new(variant);
+            let prefix = if variant == Variant::Augmented { scheme.public_key(&secret(1)).to_bytes() } else { vec![] };
+            let hash: Signature = hash_to_curve(&[&prefix[..], b"message"].concat(), scheme.id().as_bytes());
+            assert_eq!(scheme.sign(&secret(1), b"message"), Signature::from(hash * k).to_compressed());
+        }
+    }
+
+    #[test]
     fn infinity_is_no_key_alone_or_as_a_sum() {
         let (team, key) = (&mut Team::alone(), WITH_POSSESSION.public_key(&secret(1)));
         let (zero, signature) = (Key::identity().to_compressed(), Signature::identity().to_compressed());
@@ -144,6 +157,7 @@ for_both_groups! {
         assert_bad(WITH_POSSESSION.verify_aggregate(team, &[(zero, b"")], &signature), &["infinity"]);
         let opposite = [key.point(), -key.point()].map(|point| point.to_compressed());
         assert_bad(WITH_POSSESSION.verify_same_message(team, &opposite, b"", &signature), &["sum", "infinity"]);
+        assert_bad(WITH_POSSESSION.verify_same_message(team, &opposite[..0], b"", &signature), &["no keys"]);
         assert_eq!(WITH_POSSESSION.verify(team, &key, b"", &signature), Err(Error::False));
     }
 
@@ -212,6 +226,7 @@ for_both_groups! {
         [129, 259].into_iter().for_each(|i| entries[i].1.push(1));
         let found = WITH_POSSESSION.verify_batch(&mut Team::new(2).unwrap(), &entries);
         assert_eq!(found, Err(Error::Entries(vec![(129, Error::False), (259, Error::False)])));
+        assert_eq!(found.unwrap_err().to_string(), "2 of the entries did not pass; at index 129: the check is false");
     }
 }
 
@@ -227,4 +242,18 @@ fn a_batch_refuses_a_key_with_a_small_component() {
     };
     assert_eq!((failures.len(), failures[0].0), (1, 4));
     assert_bad::<()>(Err(failures.remove(0).1), &["subgroup"]);
+}
+
+#[test]
+fn each_name_of_a_suite_finds_the_scheme_with_its_tag() {
+    for suite in Suite::ALL {
+        for name in suite.names {
+            let found = Suite::named(&name.to_uppercase()).unwrap();
+            assert_eq!(
+                pairlane_verify::with_scheme!(found, |scheme| scheme.id()),
+                *suite.names.last().unwrap()
+            );
+        }
+    }
+    assert_bad(Suite::named("rsa"), &["unknown", "min-sig-aug"]);
 }

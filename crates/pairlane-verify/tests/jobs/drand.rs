@@ -75,3 +75,15 @@ fn each_member_of_a_chained_beacon_counts() {
     );
     assert_bad(verify(team, &beacon, &info), &["info comes first"]);
 }
+
+#[test]
+fn an_unchained_scheme_ignores_the_previous_signature() {
+    let (scheme, secret) =
+        (Scheme::<G1Affine>::new(Variant::Basic), SecretKey::generate(&[7; 32], b"").unwrap());
+    let chain = Chain::new("pedersen-bls-unchained", &scheme.public_key(&secret).to_bytes()).unwrap();
+    let signature = scheme.sign(&secret, &Sha256::digest(5u64.to_be_bytes()));
+    assert_eq!(
+        chain.verify(&mut Team::alone(), 5, &signature, &[9; 96]),
+        Ok(Sha256::digest(&signature).into())
+    );
+}

@@ -94,6 +94,28 @@ fn eip_196_pads_on_the_right_ignores_the_rest_and_reduces_scalars() {
 }
 
 #[test]
+fn opposite_ys_do_not_make_opposite_points() {
+    // λ·(x, y) is (ωx, y), for cube roots of unity λ and ω.
+    let lambda = hex::decode("b3c4d79d41a917585bfc41088d8daaa78b17ea66b99c90dd").unwrap();
+    let g = bn254::G1Affine::generator();
+    let other = bn254::G1Affine::from(-g * bn254::Scalar::from_be_bytes_mod_order(&lambda));
+    assert_eq!(other.to_evm()[32..], (-g).to_evm()[32..]);
+    assert_eq!(
+        call(Bn254Add, &[&g.to_evm(), &other.to_evm()]),
+        Ok(bn254::G1Affine::from(g + other).to_evm().into())
+    );
+}
+
+#[test]
+fn the_sign_of_an_imaginary_number_is_that_of_its_imaginary_part() {
+    // (0, 2) and (0, −2) are on the curve, which gives 2 and −2 with their padding.
+    let point = [&[0; 96][..], &word(2)].concat();
+    let opposite = call(Bls12G1Add, &[&point, &point]).unwrap();
+    let [first, second] = [point, opposite].map(|u| call(Bls12MapG2, &[&u]).unwrap());
+    assert_eq!(call(Bls12G2Add, &[&first, &second]), Ok(vec![0; 256]));
+}
+
+#[test]
 fn empty_input_is_true_in_eip_197_and_fails_in_eip_2537() {
     assert_eq!(call(Bn254Pairing, &[]), Ok(word(1).into()));
     EIP_2537.into_iter().for_each(|(precompile, _)| assert_bad(call(precompile, &[]), &[]));

@@ -69,10 +69,15 @@ macro_rules! tests {
 
             #[test]
             fn a_degenerate_key_is_refused_or_flagged() {
-                assert_bad(
-                    PreparedKey::new(Key { delta: G2Affine::identity(), ..key() }),
-                    &["delta", "infinity"],
-                );
+                let zero = G2Affine::identity();
+                for (name, key) in [
+                    ("alpha", Key { alpha: G1Affine::identity(), ..key() }),
+                    ("beta", Key { beta: zero, ..key() }),
+                    ("gamma", Key { gamma: zero, ..key() }),
+                    ("delta", Key { delta: zero, ..key() }),
+                ] {
+                    assert_bad(PreparedKey::new(key), &[name, "infinity"]);
+                }
                 assert_bad(PreparedKey::new(Key { input_points: Vec::new(), ..key() }), &["no input points"]);
                 let is_forgeable = |delta| PreparedKey::new(Key { delta, ..key() }).unwrap().is_forgeable();
                 assert_eq!([key().gamma, -key().gamma, key().delta].map(is_forgeable), [true, true, false]);

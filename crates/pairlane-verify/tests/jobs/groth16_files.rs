@@ -20,7 +20,7 @@ fn number(text: &str) -> BigUint {
         .unwrap()
 }
 
-fn verify_files(key: &[u8], inputs: Option<&[u8]>, proof: &[u8]) -> Result<()> {
+pub fn verify_files(key: &[u8], inputs: Option<&[u8]>, proof: &[u8]) -> Result<()> {
     Verifier::read(key)?.verify(&mut Team::alone(), proof, inputs)
 }
 
@@ -96,52 +96,6 @@ fn public_cases_give_their_verdicts_and_are_false_with_a_negated() {
         count += 1;
     }
     assert!(count >= 30, "{count}");
-}
-
-#[test]
-fn public_binary_files_that_are_cut_swapped_or_committed() {
-    let Some(folder) = path("groth16/gnark-bin/aligned-layer-bn254") else { return };
-    let [key, inputs, proof] =
-        ["vk.bin", "public.bin", "proof.bin"].map(|name| fs::read(folder.join(name)).unwrap());
-    assert_bad(verify_files(&proof, Some(&inputs), &key), &["holds a proof", "the order is"]);
-    assert_bad(verify_files(&key, Some(&proof), &inputs), &["holds a proof", "the order is"]);
-    assert_bad(verify_files(&key[..300], Some(&inputs), &proof), &["300 bytes"]);
-    assert_bad(verify_files(&key, Some(&inputs), &proof[..163]), &["163 bytes"]);
-    assert_bad(verify_files(&key, Some(&inputs[..43]), &proof), &["43 bytes"]);
-    let committed = [&proof[..131], &[1], &proof[..32], &proof[132..]].concat();
-    assert_bad(verify_files(&key, Some(&inputs), &committed), &["commitments"]);
-    assert_bad(
-        verify_files(&[&key[..359], &[1], &key[360..]].concat(), Some(&inputs), &proof),
-        &["commitments"],
-    );
-}
-
-#[test]
-fn arkworks_binary_files_in_both_forms() {
-    macro_rules! check {
-        ($module:ident, $encode:ident) => {
-            let (key, (proof, inputs)) = (crate::groth16::$module::key(), crate::groth16::$module::proof(1));
-            let mut key_file = [
-                &key.alpha.$encode()[..],
-                &key.beta.$encode(),
-                &key.gamma.$encode(),
-                &key.delta.$encode(),
-                &3u64.to_le_bytes(),
-            ]
-            .concat();
-            key_file.extend(key.input_points.iter().flat_map(|point| point.$encode()));
-            let inputs =
-                [&2u64.to_le_bytes()[..], &inputs[0].to_le_bytes(), &inputs[1].to_le_bytes()].concat();
-            for (a, expected) in [(proof.a, Ok(())), (-proof.a, Err(Error::False))] {
-                let proof = [&a.$encode()[..], &proof.b.$encode(), &proof.c.$encode()].concat();
-                assert_eq!(verify_files(&key_file, Some(&inputs), &proof), expected);
-            }
-        };
-    }
-    check!(bn254, to_compressed);
-    check!(bn254, to_uncompressed);
-    check!(bls12_381, to_compressed);
-    check!(bls12_381, to_uncompressed);
 }
 
 /// The key, the inputs and the proof.
@@ -226,6 +180,79 @@ fn files_that_do_not_go_together_are_explained() {
     assert_bad(changed(|[.., proof]| proof["protocol"] = json!("fflonk")), &["fflonk", "not Groth16"]);
     assert_bad(changed(|[.., proof]| proof["Commitments"] = json!([{"X": 1, "Y": 2}])), &["commitments"]);
     assert_bad(changed(|[key, ..]| key["PublicAndCommitmentCommitted"] = json!([[]])), &["commitments"]);
+}
+
+#[test]
+fn each_layer_and_each_role_is_examined() {
+    let wrapped = |inner: &mut Value| *inner = json!({"proof": inner.take()});
+    assert_bad(changed(|[.., proof]| (0..4).for_each(|_| wrapped(proof))), &["\"pi_a\" is missing"]);
+    assert_bad(
+        changed(|[.., proof]| _ = (proof["protocol"] = json!("plonk"), wrapped(proof))),
+        &["not Groth16"],
+    );
+    assert_bad(changed(|[_, inputs, _]| *inputs = json!({"protocol": "plonk"})), &["not Groth16"]);
+    assert_bad(changed(|[key, _, proof]| *proof = key.clone()), &["proof: ", "holds a key"]);
+    assert_bad(changed(|[.., proof]| *proof = json!({"G1": {}})), &["holds a key"]);
+    assert_bad(
+        changed(|[_, inputs, _]| *inputs = json!({"b": format!("0x{}", "11".repeat(64))})),
+        &["holds a proof"],
+    );
+    assert_bad(changed(|[key, ..]| key["curve"] = json!("bls12-381")), &["names bls12-381", "size of bn254"]);
+    assert_bad(
+        changed(|[.., proof]| proof["pi_a"][0] = json!(BLS12_381_P)),
+        &["on bls12-381", "key is on bn254"],
+    );
+    assert_bad(
+        changed(|[_, inputs, proof]| {
+            proof["publicSignals"] = inputs.clone();
+            wrapped(proof);
+            proof["publicSignals"] = inputs.take();
+        }),
+        &["two places"],
+    );
+}
+
+#[test]
+fn inputs_may_be_wrapped_or_be_the_members_of_a_circuit() {
+    assert_eq!(changed(|[_, inputs, _]| *inputs = json!({"publicSignals": inputs, "other": 1})), Ok(()));
+    assert_eq!(changed(|[_, inputs, _]| *inputs = json!({"b": inputs[0]})), Ok(()));
+    assert_eq!(changed(|[_, inputs, _]| *inputs = json!({"Hash": inputs})), Ok(()));
+    assert_bad(changed(|[_, inputs, _]| *inputs = json!([inputs])), &["input 1"]);
+    let without_inputs = |[key, inputs, _]: &mut [Value; 3]| {
+        (key["IC"], key["nPublic"], *inputs) = (json!([key["IC"][0]]), Value::Null, Value::Null);
+    };
+    assert_eq!(changed(without_inputs), Err(Error::False));
+}
+
+#[test]
+fn only_a_third_coordinate_of_1_or_a_true_infinity_is_taken() {
+    let with = |name: &str, point: Value| changed(|[.., proof]| proof[name] = point);
+    assert_eq!(with("pi_c", json!([0, 1, 0])), Err(Error::False));
+    assert_bad(with("pi_c", json!([1, 2, 0])), &["is not 1"]);
+    assert_bad(with("pi_c", json!([0, 1, 2])), &["is not 1"]);
+    for third in [[1, 1], [0, 2]] {
+        assert_bad(changed(|[.., proof]| proof["pi_b"][2] = json!(third)), &["is not 1"]);
+    }
+}
+
+#[test]
+fn the_json_of_arkworks_may_have_compressed_points_and_decimal_inputs() {
+    use crate::groth16::bls12_381::{key, proof};
+    let (key, (proof, inputs)) = (key(), proof(1));
+    let [alpha, a, c] = [key.alpha, proof.a, proof.c].map(|point| hex::encode(point.to_compressed()));
+    let [beta, gamma, delta, b] =
+        [key.beta, key.gamma, key.delta, proof.b].map(|point| hex::encode(point.to_compressed()));
+    let points = Vec::from_iter(key.input_points.iter().map(|point| hex::encode(point.to_compressed())));
+    let key = json!({"alpha_g1": alpha, "beta_g2": beta, "gamma_g2": gamma, "delta_g2": delta, "ic": points})
+        .to_string();
+    let inputs = json!([format!("0x{}", hex::encode(inputs[0].to_le_bytes())), "1"]);
+    let verify = |a: Value| {
+        let proof = json!({"a": a, "b": b, "c": c, "publicSignals": inputs}).to_string();
+        verify_files(key.as_bytes(), None, proof.as_bytes())
+    };
+    assert_eq!(verify(json!(a)), Ok(()));
+    // Small numbers do not make it a point of BN254.
+    assert_eq!(verify(json!([0, 0])), Err(Error::False));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod bls;
 mod drand;
 mod evm;
 mod groth16;
+mod groth16_binary;
 mod groth16_files;
 mod hash;
 mod kzg;
@@ -11,3 +12,4 @@ mod products;
 #[path = "../../../pairlane/tests/api/support/public.rs"]
 mod public;
 mod support;
+mod text;

@@ -73,7 +73,7 @@ for_both_curves!(
     fn elements_outside_gt_are_refused() {
         let any: Fp12 = std::array::from_fn(|i| [i + 2, i * i].map(BigUint::from));
         let unitary = unitary_outsiders(&MODEL, &any);
-        // On BLS12 curves this satisfies f^p = f^z, so only the test for being cyclotomic stops it.
+        // On BLS12 curves this satisfies f^p = f^z, but is not cyclotomic.
         let cube_roots = (2u8..).map(|n| BigUint::from(n).modpow(&(&MODEL.p / 3u8), &MODEL.p));
         let cube_root = cube_roots.map(constant).find(|root| *root != constant(1u8)).unwrap();
         let others = [constant(0u8), constant(&MODEL.p - 1u8), cube_root, any];

@@ -177,6 +177,18 @@ for_both_curves!(
     }
 
     #[test]
+    fn the_sign_of_a_y_with_one_part_is_that_of_the_part() {
+        for [x, y] in MODEL.points_with_y_on_an_axis().take(8) {
+            for point in [Some([x.clone(), MODEL.neg(&y)]), Some([x, y])] {
+                let [compressed, .., coordinates] = G2_FORMATS.map(|format| written(&format, &point));
+                let decoded = G2Affine::from_compressed_unchecked(&compressed).unwrap();
+                assert_eq!(decoded.to_coordinates()[..], coordinates);
+                assert_eq!(decoded.to_compressed()[..], compressed);
+            }
+        }
+    }
+
+    #[test]
     fn unchecked_decoders_still_check_the_curve() {
         let point = Some([real(1u8), real(1u8)]);
         assert_eq!(G1Affine::from_uncompressed_unchecked(&written(&G1_FORMATS[1], &point)), Err(NotOnCurve));

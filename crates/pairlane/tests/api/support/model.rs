@@ -132,16 +132,28 @@ impl Model {
         Some([re, im])
     }
 
+    fn y_squared(&self, degree: usize, x: &Fp2) -> Fp2 {
+        let b = fp2(&self.vectors["b"]);
+        let twist = if self.vectors["twist"] == "M" { Self::mul } else { Self::divide };
+        self.add(&self.mul(&self.mul(x, x), x), &if degree == 1 { b } else { twist(self, &b, &self.xi) })
+    }
+
     /// A point with this x, or `None` if there is none.
     pub fn lift(&self, degree: usize, x: Fp2) -> Point {
-        let (b, cube) = (fp2(&self.vectors["b"]), self.mul(&self.mul(&x, &x), &x));
-        let y = if degree == 1 {
-            real(self.sqrt_in_fp(&self.add(&cube, &b)[0])?)
-        } else {
-            let twist = if self.vectors["twist"] == "M" { Self::mul } else { Self::divide };
-            self.sqrt_in_fp2(&self.add(&cube, &twist(self, &b, &self.xi)))?
-        };
-        Some([x, y])
+        let square = self.y_squared(degree, &x);
+        Some([x, if degree == 1 { real(self.sqrt_in_fp(&square[0])?) } else { self.sqrt_in_fp2(&square)? }])
+    }
+
+    /// Points of the twist whose y is real or imaginary. With x = a + cu, y² is real if 3a²c = c³ − Im b.
+    pub fn points_with_y_on_an_axis(&self) -> impl Iterator<Item = [Fp2; 2]> {
+        let [_, offset] = self.y_squared(2, &real(0u8));
+        (1u32..).filter_map(move |c| {
+            let [a_squared, _] = self.divide(&self.sub(&real(c.pow(3)), &real(offset.clone())), &real(3 * c));
+            let x = [self.sqrt_in_fp(&a_squared)?, c.into()];
+            let [square, _] = self.y_squared(2, &x);
+            let imaginary = || Some([BigUint::ZERO, self.sqrt_in_fp(&(&self.p - &square))?]);
+            Some([x, self.sqrt_in_fp(&square).map(real).or_else(imaginary)?])
+        })
     }
 
     /// Points with a small x, which are outside the subgroup wherever there is a cofactor.
