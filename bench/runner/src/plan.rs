@@ -164,7 +164,9 @@ type JobRow = (String, String, Job, &'static [Option<f64>]);
 fn jobs_on(curve: Curve) -> Vec<JobRow> {
     const LEVEL: &[Option<f64>] = &[Some(0.95)];
     const PROOF: &[Option<f64>] = &[Some(1.7), Some(2.3)];
-    let plain = |operation: &str, job, minima: &'static [_]| (operation.to_owned(), operation.to_owned(), job, minima);
+    let plain = |operation: &str, job, minima: &'static [_]| {
+        (operation.to_owned(), operation.to_owned(), job, minima)
+    };
     let sized = |operation: &str, size: usize, job, minima: &'static [_]| {
         (format!("{operation}-of-{size}"), operation.to_owned(), job, minima)
     };

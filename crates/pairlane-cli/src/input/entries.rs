@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use pairlane_verify::text::{Nesting, Object, without_place};
+use pairlane_verify::text::{Nesting, Object, hint_for_stray, without_place};
 
 use super::source::{self, Progress, Source};
 use crate::error::{Error, Result};
@@ -165,10 +165,8 @@ impl Entries {
 
 fn unexpected(expected: &str, found: Option<u8>) -> Error {
     let hint = match found {
-        Some(b'/' | b'#') => Some("JSON has no comments"),
-        Some(b'`') => Some("remove the Markdown fence"),
         Some(b',') => Some("an array has one comma between entries, and JSON Lines has none"),
-        _ => None,
+        _ => found.and_then(hint_for_stray),
     };
     let found = match found {
         None => "the end of the input".to_owned(),

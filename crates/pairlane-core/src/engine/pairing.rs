@@ -42,6 +42,7 @@ impl<C: Curve> Prepared<C> {
 
     /// The lines, unless another back end prepared them.
     fn lines<A: Arithmetic>(&self) -> Option<&Lines<A>> {
+        #[allow(clippy::infallible_destructuring_match, reason = "other targets have more variants")]
         let lines: &dyn Any = match &self.lines {
             NativeLines::Words(lines) => lines,
             #[cfg(target_arch = "x86_64")]

@@ -25,6 +25,7 @@ impl<M: Modulus> Element<M> {
     const ROUNDS: usize = ((45907 * M::RING.modulus.bits() + 30179) / 19929).div_ceil(BITS);
 
     /// 1/`self`, or 0 for 0.
+    #[inline(never)]
     pub fn invert(&self) -> Self {
         let (mut zeta, mut rounds) = (-1, 0..Self::ROUNDS);
         self.invert_by(|f, g| rounds.next().map(|_| division_steps(&mut zeta, f[0], g[0])))

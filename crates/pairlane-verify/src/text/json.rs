@@ -33,8 +33,30 @@ pub fn with_json<T>(text: &str, read: impl FnOnce(Json) -> Result<T>) -> Result<
         // JSON forbids these in a string, but pasted hex is often wrapped.
         Err(error) => match serde_json::from_str(&text.replace(['\n', '\r', '\t'], " ")) {
             Ok(value) => read(Json(value)),
-            Err(_) => Err(Error::bad(error).at("invalid JSON")),
+            Err(_) => Err(syntax_error(text, &error)),
         },
+    }
+}
+
+fn syntax_error(text: &str, cause: &serde_json::Error) -> Error {
+    let line_start: usize =
+        text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
+    let read = &text.as_bytes()[..text.len().min(line_start + cause.column())];
+    let hint = match read {
+        [before @ .., b'}' | b']'] if before.trim_ascii_end().ends_with(b",") => {
+            Some("remove the trailing comma")
+        }
+        _ => read.last().copied().and_then(hint_for_stray),
+    };
+    hint.into_iter().fold(Error::bad(cause).at("invalid JSON"), Error::with_hint)
+}
+
+/// What a byte that JSON does not expect may come from.
+pub fn hint_for_stray(byte: u8) -> Option<&'static str> {
+    match byte {
+        b'/' | b'#' => Some("JSON has no comments"),
+        b'`' => Some("remove the Markdown fence"),
+        _ => None,
     }
 }
 

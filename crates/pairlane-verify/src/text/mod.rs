@@ -5,7 +5,7 @@ mod json;
 mod nesting;
 
 pub use digits::{parse_bytes, parse_integer};
-pub use json::{Json, Object, with_json, with_json_file, without_place};
+pub use json::{Json, Object, hint_for_stray, with_json, with_json_file, without_place};
 pub use nesting::Nesting;
 
 /// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark, unless it is binary.

@@ -49,3 +49,15 @@ fn an_entry_ends_at_its_own_bracket() {
     let state = |byte| u8::from(nesting.follow(byte).unwrap()) + u8::from(nesting.is_in_string());
     assert_eq!(br#"{"}\"":[]}"#.map(state), [1, 2, 2, 1, 2, 1, 1, 1, 1, 0]);
 }
+
+#[test]
+fn what_people_add_to_json_is_named() {
+    let hint = |text| match with_json(text, |_| Ok(())) {
+        Err(pairlane_verify::Error::BadInput(fault)) => fault.hint().unwrap_or_default().to_owned(),
+        other => panic!("{other:?}"),
+    };
+    assert!(hint("```json\n{}\n```").contains("fence"));
+    assert!(hint("{\n  // é\n}").contains("comments"));
+    assert!(hint("{\"a\": [1],\r\n}").contains("trailing comma"));
+    assert_eq!(hint("[1}"), "");
+}
