@@ -3,6 +3,8 @@
 use num_bigint::BigUint;
 use pairlane_core::constant::Int;
 use pairlane_core::curve::{Bls12_381, Bn254, Curve};
+#[cfg(target_arch = "x86_64")]
+use pairlane_core::field::octet;
 use pairlane_core::field::{Adder, Element, Kernel, Modulus, Portable, Portable32, Wide, are_equal};
 use pairlane_core::tower::Fp2;
 use std::mem::MaybeUninit;
@@ -261,15 +263,13 @@ field_tests!(bn254_r = <Bn254 as Curve>::Order);
 
 /// Each size of group, with each sample in some lane, gives what words give.
 #[cfg(target_arch = "x86_64")]
-fn check_powers_in_lanes<M: Modulus>() {
-    let Some(lanes) = pairlane_core::field::Octet::<M>::detect() else {
-        return eprintln!("skipped: this CPU has no AVX2");
-    };
+fn check_powers_in_lanes<M: Modulus>(lanes: Option<impl octet::Multiplier>) {
+    let Some(lanes) = lanes else { return eprintln!("skipped: this CPU lacks the instructions") };
     let all: Vec<_> = samples::<M>(patterns::<M>()).into_iter().map(|(x, _)| x).collect();
-    for group in [5, 7, 8, 11, 16].into_iter().flat_map(|size| all.chunks_exact(size)) {
+    for group in [5, 7, 8, 9, 16].into_iter().flat_map(|size| all.chunks_exact(size)) {
         let (mut found, mut expected) = (group.to_vec(), group.to_vec());
-        let rest = lanes.raise(&mut found);
-        assert_eq!(rest.len(), if group.len() == 11 { 3 } else { 0 });
+        let rest = octet::Octet::raise(lanes, &mut found);
+        assert_eq!(rest.len(), usize::from(group.len() == 9));
         Element::raise(Portable, rest);
         Element::raise(Portable, &mut expected);
         assert!(are_equal(&found, &expected).reveal());
@@ -279,5 +279,9 @@ fn check_powers_in_lanes<M: Modulus>() {
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn powers_in_lanes() {
-    check_powers_in_lanes::<<Bn254 as Curve>::Base>();
+    check_powers_in_lanes::<<Bn254 as Curve>::Base>(octet::Avx2Limbs::detect());
+    check_powers_in_lanes::<<Bn254 as Curve>::Base>(octet::IfmaLimbs::detect());
+    check_powers_in_lanes::<<Bls12_381 as Curve>::Base>(octet::IfmaLimbs::detect());
+    check_powers_in_lanes::<NoSpareBit>(octet::IfmaLimbs::detect());
+    check_powers_in_lanes::<EightWords>(octet::IfmaLimbs::detect());
 }

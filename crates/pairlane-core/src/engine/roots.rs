@@ -7,22 +7,24 @@ use crate::field::sqrt::power;
 use crate::field::with_kernel;
 use crate::unrolled;
 #[cfg(target_arch = "x86_64")]
-use crate::{backend::Backend, field::Octet};
+use crate::{backend::Backend, field::octet};
 
 /// One chain of products would leave the vectors waiting, so residues take several. The slowdown is against words.
 const SIDE_BY_SIDE: Batching = Batching { width: 6, slowdown: 3.5 };
 
 /// A [`Raise`](crate::field::sqrt::Raise) for square roots.
 pub fn raise<C: Curve>(elements: &mut [Fp<C>]) {
-    // Limbs grow with the square of the size, and beat residues only up to 256 bits.
     #[cfg(target_arch = "x86_64")]
-    let elements = if const { Fp::<C>::BYTES <= 32 }
-        && matches!(Backend::active(), Backend::Avx2 | Backend::Ifma)
-        && let Some(lanes) = Octet::detect()
-    {
-        lanes.raise(elements)
-    } else {
-        elements
+    let elements = match Backend::active() {
+        Backend::Ifma if let Some(lanes) = octet::IfmaLimbs::detect() => octet::Octet::raise(lanes, elements),
+        // These short limbs beat residues only up to 256 bits.
+        Backend::Avx2
+            if const { Fp::<C>::BYTES <= 32 }
+                && let Some(lanes) = octet::Avx2Limbs::detect() =>
+        {
+            octet::Octet::raise(lanes, elements)
+        }
+        _ => elements,
     };
     let (on_vectors, rest) = elements.split_at_mut(SIDE_BY_SIDE.worth_lanes(elements.len()));
     let is_done = !on_vectors.is_empty() && with_arithmetic!(|a| raise_side_by_side(a, on_vectors));

@@ -7,13 +7,13 @@ mod adder;
 mod adx;
 #[cfg(umaal)]
 mod arm;
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod dispatch;
 mod element;
 mod invert;
 mod kernel;
 pub mod limbs;
+#[cfg(target_arch = "x86_64")]
+pub mod octet;
 pub mod sqrt;
 #[cfg(any(target_arch = "wasm32", test))]
 mod wasm;
@@ -26,8 +26,6 @@ pub use adder::{Adder, Compiled};
 pub use adx::Adx;
 #[cfg(umaal)]
 pub use arm::*;
-#[cfg(target_arch = "x86_64")]
-pub use avx2::Octet;
 pub use dispatch::{Native, with_kernel};
 pub use element::{Element, Modulus, are_equal};
 pub use kernel::{Kernel, Portable, Portable32};
