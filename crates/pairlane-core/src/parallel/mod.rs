@@ -12,6 +12,7 @@ mod plan;
 mod power;
 mod team;
 mod timeline;
+mod waking;
 
 pub use calibrate::time;
 pub use costs::{Costs, count_doublings, priced};

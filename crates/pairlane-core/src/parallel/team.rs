@@ -2,6 +2,7 @@
 
 use super::calibrate::calibrate;
 use super::pace::Pace;
+use super::waking::Waking;
 use super::{Costs, Held, HeldPair, Miller, Plan, Workload, miller, power};
 use crate::arithmetic::Arithmetic;
 use crate::arithmetic::shape::Duodecic;
@@ -51,6 +52,7 @@ pub struct Team {
     pub(super) pool: Pool,
     speeds: Vec<f64>,
     pace: Pace,
+    waking: Waking,
     planners: BTreeMap<TypeId, Planner>,
     /// For tests: a plan to run whatever it costs, and how long to wait for the workers.
     pub forced: Option<(Plan, Duration)>,
@@ -67,6 +69,7 @@ impl Team {
             pool,
             speeds,
             pace: Pace::default(),
+            waking: Waking::default(),
             planners: BTreeMap::new(),
             forced: None,
             tally: Tally::default(),
@@ -149,6 +152,7 @@ impl Team {
         let (value, chains) = self.exponentiate(a, &f, factors.filter(|_| is_awake), patience);
         let &Costs { inner_square, outer_square, .. } = &self.planner(a).costs;
         self.pace.update(chains.map(|ratio| ratio * inner_square / outer_square / self.speeds[1]));
+        self.waking.end_call();
         value
     }
 
@@ -193,13 +197,13 @@ impl Team {
         let is_prepared = pairs.iter().all(|(_, q)| matches!(q, Held::Prepared(_)));
         let (work, costs) = (Workload { pairs: pairs.len(), is_prepared }, &self.planner(a).costs);
         let alone: f64 = costs.segment(work, 0..costs.steps()).iter().sum();
-        let linger = microseconds(costs.exponentiation);
+        let (exponentiation, linger) = (costs.exponentiation, microseconds(costs.exponentiation));
         let useful = self.plan(a, work, self.speeds.len()).cores();
 
         let mut is_ready = Vec::with_capacity(useful);
         for worker in &mut self.pool.workers()[..useful - 1] {
             if worker.is_asleep() && alone < WORTH_WAKING {
-                worker.rouse(microseconds(alone));
+                self.waking.if_worthwhile(exponentiation, || worker.rouse(microseconds(alone)));
                 is_ready.push(false);
             } else {
                 is_ready.push(worker.is_free());
