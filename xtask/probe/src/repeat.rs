@@ -23,8 +23,10 @@ fn on_words<C: Curve, K: Kernel>(kernel: K, operation: &str, times: u32) -> bool
         "product" => repeat(times, || kernel.product::<C::Base>(black_box(words), words)),
         "square" => repeat(times, || kernel.square::<C::Base>(black_box(words))),
         "reduction" => repeat(times, || wide.reduce(kernel, black_box(&mut out[0]))),
-        "two-products" => repeat(times, || kernel.products::<C::Base>([black_box(words); 2], [words; 2])),
-        "two-reductions" => repeat(times, || Wide::reduce_both([wide; 2], kernel, black_box(&mut out))),
+        "two-products" => repeat(times, || kernel.products::<C::Base>(black_box([words; 2]), [words; 2])),
+        "two-reductions" => {
+            repeat(times, || Wide::reduce_both(black_box([wide; 2]), kernel, black_box(&mut out)))
+        }
         "wide-sum" => repeat(times, || K::Adder::wide_sum(black_box(wide), wide)),
         "fp-sum" => repeat(times, || K::Adder::sum::<C::Base>(black_box(words), words)),
         "fp-product" => repeat(times, || Element::product(kernel, black_box(x), y)),
