@@ -4,12 +4,11 @@ use crate::Point;
 use crate::exponentiation::final_exponentiation;
 use crate::kernel::{Kernel, with_kernel};
 use crate::miller::{Position, STEPS};
-use pairlane_core::parallel::balance;
+use pairlane_core::parallel::{balance, time};
 use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
 /// What the parts of a pairing cost, in any one unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,11 +95,5 @@ impl Costs {
 
 /// In microseconds. The least of a few runs is free of interruptions and cold caches.
 fn least_time<T>(mut work: impl FnMut() -> T) -> f64 {
-    let time = |_| {
-        let start = Instant::now();
-        black_box(work());
-        // A coarse clock may not have moved.
-        start.elapsed().as_nanos().max(1) as f64 / 1e3
-    };
-    (0..7).map(time).fold(f64::INFINITY, f64::min)
+    (0..7).map(|_| time(1, &mut || _ = black_box(work()))).fold(f64::INFINITY, f64::min)
 }

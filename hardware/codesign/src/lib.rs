@@ -14,11 +14,12 @@
 
 #![forbid(unsafe_code)]
 
-mod choices;
+mod kind;
 mod simulator;
 mod system;
 
-pub use choices::{Curve, Kind};
+pub use eda::Curve;
+pub use kind::Kind;
 pub use simulator::{Pairing, Simulator};
 pub use system::System;
 

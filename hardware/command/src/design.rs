@@ -1,9 +1,10 @@
 //! The five designs behind one interface.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use codesign::{Kind, System};
+use eda::Curve;
 
 #[derive(Clone, Copy)]
 pub enum Design {
@@ -22,24 +23,6 @@ impl Design {
 
     pub fn name(self) -> &'static str {
         if let Self::WithProcessors(kind) = self { kind.name() } else { "sequencer" }
-    }
-
-    /// The paper's curve comes first.
-    pub fn curves(self) -> Vec<&'static str> {
-        match self {
-            Self::WithProcessors(_) => codesign::Curve::ALL.map(codesign::Curve::name).into(),
-            Self::Sequencer => sequencer::Curve::ALL.map(sequencer::Curve::name).into(),
-        }
-    }
-
-    pub fn check_curve(self, curve: &str) -> Result<()> {
-        ensure!(
-            self.curves().contains(&curve),
-            "{} runs {}, and not {curve}",
-            self.name(),
-            self.curves().join(", ")
-        );
-        Ok(())
     }
 }
 
@@ -71,20 +54,17 @@ pub struct Outcome {
 }
 
 impl Machine {
-    pub fn start(design: Design, curve: &str) -> Result<Self> {
-        let unknown = || format!("{} does not run {curve}", design.name());
+    pub fn start(design: Design, curve: Curve) -> Result<Self> {
         Ok(match design {
             Design::WithProcessors(kind) => {
-                let curve = codesign::Curve::ALL.into_iter().find(|known| known.name() == curve);
-                let system = System::build(kind, curve.with_context(unknown)?)?;
+                let system = System::build(kind, curve)?;
                 Self {
                     hardware: system.design().clone(),
                     simulator: Simulator::WithProcessors(system.simulator()?),
                 }
             }
             Design::Sequencer => {
-                let simulator =
-                    sequencer::Simulator::new(sequencer::Curve::from_name(curve).with_context(unknown)?)?;
+                let simulator = sequencer::Simulator::new(curve)?;
                 Self { hardware: sequencer::design(), simulator: Simulator::Sequencer(simulator) }
             }
         })

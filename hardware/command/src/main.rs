@@ -64,14 +64,14 @@ fn run(command: Command) -> Result<ExitCode> {
 
 fn pair(design: Design, input: &InputArgs, json: bool) -> Result<ExitCode> {
     let curve = input.curve.name();
-    design.check_curve(curve)?;
+    let known = eda::Curve::from_name(curve)?;
     // A bad file is refused before anything is built.
     let (mut machine, mut number) = (None, 0);
     Ok(pairlane_cli::pair_on(input, json, |p, q| {
         let mut compute = || {
             let machine = match &mut machine {
                 Some(machine) => machine,
-                empty => empty.insert(Machine::start(design, curve)?),
+                empty => empty.insert(Machine::start(design, known)?),
             };
             machine.pair(p, q)
         };

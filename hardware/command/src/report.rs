@@ -1,8 +1,8 @@
 //! `cargo xtask fpga report`.
 
 use crate::design::{Design, Machine};
-use anyhow::{Result, bail, ensure};
-use eda::Area;
+use anyhow::{Result, ensure};
+use eda::{Area, Curve};
 use serde_json::json;
 use std::io::Write;
 
@@ -19,8 +19,9 @@ pub fn run(designs: &[Design], json: bool) -> Result<()> {
     }
     for &design in designs {
         let count = if matches!(design, Design::Sequencer) { usize::MAX } else { 1 };
-        for curve in design.curves().into_iter().take(count) {
-            let (mut machine, [p, q, expected]) = (Machine::start(design, curve)?, known_pairing(curve)?);
+        for curve in Curve::ALL.into_iter().take(count) {
+            let (mut machine, [p, q, expected]) = (Machine::start(design, curve)?, known_pairing(curve));
+            let curve = curve.name();
             let (outcome, name) = (machine.pair(Some(&p), Some(&q))?, design.name());
             ensure!(outcome.value == expected, "{name} gives a wrong pairing on {curve}");
             let (cycles, Area { dsp, lut, ff, bram }) = (outcome.cycles, machine.hardware.area()?);
@@ -38,7 +39,7 @@ pub fn run(designs: &[Design], json: bool) -> Result<()> {
 }
 
 /// Both generators, and their pairing as the library computes it.
-fn known_pairing(curve: &str) -> Result<[Vec<u8>; 3]> {
+fn known_pairing(curve: Curve) -> [Vec<u8>; 3] {
     macro_rules! of {
         ($package:ident::$module:ident) => {{
             use $package::$module::{G1Affine, G2Affine, Gt};
@@ -46,10 +47,9 @@ fn known_pairing(curve: &str) -> Result<[Vec<u8>; 3]> {
             [p.into(), q.into(), Gt::generator().to_uncompressed().into()]
         }};
     }
-    Ok(match curve {
-        "bn254-beuchat" => of!(pairlane_research::bn254_beuchat),
-        "bn254" => of!(pairlane::bn254),
-        "bls12-381" => of!(pairlane::bls12_381),
-        _ => bail!("{curve} has no known pairing here"),
-    })
+    match curve {
+        Curve::Bn254Beuchat => of!(pairlane_research::bn254_beuchat),
+        Curve::Bn254 => of!(pairlane::bn254),
+        Curve::Bls12_381 => of!(pairlane::bls12_381),
+    }
 }

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod benches;
+mod curve;
 mod design;
 mod routing;
 mod synthesis;
@@ -12,6 +13,7 @@ mod tools;
 mod verilator;
 
 pub use benches::run_benches;
+pub use curve::Curve;
 pub use design::Design;
 pub use routing::Group;
 pub use synthesis::Area;

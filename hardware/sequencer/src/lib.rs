@@ -15,6 +15,7 @@ mod bus;
 mod floorplan;
 
 pub use bus::SimulatedBus;
+pub use eda::Curve;
 pub use floorplan::floorplan;
 pub use pairlane_scheduler::Program;
 pub use pairlane_sequencer::Pair;
@@ -48,42 +49,12 @@ pub fn design_of_width(width: u32) -> Design {
     }
 }
 
-/// The curves that have a program here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Curve {
-    /// The curve of the paper.
-    Bn254Beuchat,
-    /// Ethereum's.
-    Bn254,
-    /// BLS12-381.
-    Bls12_381,
-}
-
-impl Curve {
-    /// All of them.
-    pub const ALL: [Self; 3] = [Self::Bn254Beuchat, Self::Bn254, Self::Bls12_381];
-
-    /// The name that `pairlane` has for it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bn254Beuchat => "bn254-beuchat",
-            Self::Bn254 => "bn254",
-            Self::Bls12_381 => "bls12-381",
-        }
-    }
-
-    /// The inverse of [`Self::name`].
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|curve| curve.name() == name)
-    }
-
-    /// Records and schedules its program.
-    pub fn program(self, width: u32) -> Result<Program> {
-        match self {
-            Self::Bn254Beuchat => pairlane_scheduler::program::<bn254_beuchat::Curve>(width),
-            Self::Bn254 => pairlane_scheduler::program::<Bn254>(width),
-            Self::Bls12_381 => pairlane_scheduler::program::<Bls12_381>(width),
-        }
+/// Records and schedules the program of a curve.
+pub fn program(curve: Curve, width: u32) -> Result<Program> {
+    match curve {
+        Curve::Bn254Beuchat => pairlane_scheduler::program::<bn254_beuchat::Curve>(width),
+        Curve::Bn254 => pairlane_scheduler::program::<Bn254>(width),
+        Curve::Bls12_381 => pairlane_scheduler::program::<Bls12_381>(width),
     }
 }
 
@@ -102,7 +73,7 @@ pub struct Simulator(Sequencer<SimulatedBus>);
 impl Simulator {
     /// Builds what is missing, and loads the program.
     pub fn new(curve: Curve) -> Result<Self> {
-        let image = curve.program(WIDTH)?.image();
+        let image = program(curve, WIDTH)?.image();
         Ok(Self(Sequencer::load(SimulatedBus::start(WIDTH)?, &image)?))
     }
 

@@ -22,9 +22,8 @@ fn main() -> Result<()> {
 }
 
 fn write_image(name: &str, file: &str, width: u32) -> Result<()> {
-    let names = Curve::ALL.map(Curve::name).join(", ");
-    let curve = Curve::from_name(name).with_context(|| format!("{name} is none of {names}"))?;
-    let program = curve.program(width)?;
+    let curve = Curve::from_name(name)?;
+    let program = sequencer::program(curve, width)?;
     fs::write(file, program.image()).with_context(|| format!("cannot write {file}"))?;
     let sizes = program.sizes().map(|(memory, words)| format!("{words} {memory}")).join(", ");
     let (one, further) = (program.cycles(1), program.cycles(2) - program.cycles(1));

@@ -6,6 +6,7 @@
 )]
 
 mod columns;
+mod forward;
 mod lanes;
 mod paired;
 mod radix;

@@ -3,6 +3,7 @@
 //! With v vectors, digit i is in lane ⌊i/v⌋ of vector i mod v. So a shift by one digit renames all the vectors
 //! but one, and only that one has to move its lanes.
 
+use super::forward::forward_to_avx2;
 use super::lanes::{Avx2, Lanes, Quad, align_stack};
 use super::radix::{BITS, MAX_DIGITS, Radix, Row};
 use crate::arch::*;
@@ -178,39 +179,7 @@ impl<M: Supported> PrimeField for Serial29<M> {
     type Modulus = M;
     type Element = SerialElement<M>;
 
-    fn detect() -> Option<Self> {
-        Avx2::detect().map(|lanes| Self(lanes, PhantomData))
-    }
-
-    #[inline(always)]
-    fn add(self, a: &Self::Element, b: &Self::Element) -> Self::Element {
-        unsafe { self.sum(a, b) }
-    }
-
-    #[inline(always)]
-    fn sub(self, a: &Self::Element, b: &Self::Element) -> Self::Element {
-        unsafe { self.difference(a, b) }
-    }
-
-    #[inline(always)]
-    fn neg(self, a: &Self::Element) -> Self::Element {
-        unsafe { self.negative(a) }
-    }
-
-    #[inline(always)]
-    fn mul(self, a: &Self::Element, b: &Self::Element) -> Self::Element {
-        unsafe { self.product(a, b) }
-    }
-
-    #[inline(always)]
-    fn square(self, a: &Self::Element) -> Self::Element {
-        unsafe { self.squared(a) }
-    }
-
-    #[inline(always)]
-    fn select(self, mask: Mask, if_true: &Self::Element, if_false: &Self::Element) -> Self::Element {
-        unsafe { self.chosen(mask, if_true, if_false) }
-    }
+    forward_to_avx2!();
 
     fn import(self, values: &[Element<M>]) -> Self::Element {
         assert_eq!(values.len(), Self::WIDTH);

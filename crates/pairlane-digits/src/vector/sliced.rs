@@ -1,6 +1,7 @@
 //! Implementation G: four unrelated values, one in each lane of AVX2. The bounds are those of [`super::radix`].
 
 use super::columns::{Columns, Spread, spread};
+use super::forward::forward_to_avx2;
 use super::lanes::{Avx2, Lanes, Quad};
 use super::radix::{Digits, Radix};
 use crate::arch::*;
@@ -83,39 +84,7 @@ impl<M: Supported> PrimeField for Sliced<M> {
     type Element = SlicedElement<M>;
     const WIDTH: usize = LANES;
 
-    fn detect() -> Option<Self> {
-        Avx2::detect().map(|lanes| Self(lanes, PhantomData))
-    }
-
-    #[inline(always)]
-    fn add(self, a: &Self::Element, b: &Self::Element) -> Self::Element {
-        unsafe { self.sum(a, b) }
-    }
-
-    #[inline(always)]
-    fn sub(self, a: &Self::Element, b: &Self::Element) -> Self::Element {
-        unsafe { self.difference(a, b) }
-    }
-
-    #[inline(always)]
-    fn neg(self, a: &Self::Element) -> Self::Element {
-        unsafe { self.negative(a) }
-    }
-
-    #[inline(always)]
-    fn mul(self, a: &Self::Element, b: &Self::Element) -> Self::Element {
-        unsafe { self.product(a, b) }
-    }
-
-    #[inline(always)]
-    fn square(self, a: &Self::Element) -> Self::Element {
-        unsafe { self.squared(a) }
-    }
-
-    #[inline(always)]
-    fn select(self, mask: Mask, if_true: &Self::Element, if_false: &Self::Element) -> Self::Element {
-        unsafe { self.chosen(mask, if_true, if_false) }
-    }
+    forward_to_avx2!();
 
     fn import(self, values: &[Element<M>]) -> Self::Element {
         assert_eq!(values.len(), LANES);

@@ -23,7 +23,7 @@ impl<F: FnMut(&mut SimulatedBus, u32, u32)> Bus for Disturbed<'_, F> {
 const MID_RUN: u32 = 500;
 
 fn image() -> Vec<u8> {
-    Curve::Bn254Beuchat.program(WIDTH).unwrap().image()
+    sequencer::program(Curve::Bn254Beuchat, WIDTH).unwrap().image()
 }
 
 /// The error of a disturbed pairing, which must last.
@@ -107,7 +107,7 @@ fn gives_up_on_a_run_that_goes_on_and_can_stop_it() {
 #[test]
 fn refuses_wrong_lengths_images_and_devices() {
     let mut bus = SimulatedBus::start(WIDTH).unwrap();
-    let narrow = Curve::Bn254Beuchat.program(288).unwrap().image();
+    let narrow = sequencer::program(Curve::Bn254Beuchat, 288).unwrap().image();
     assert_eq!(Sequencer::load(&mut bus, &narrow).err(), Some(Error::Width { image: 288, device: 384 }));
     assert_eq!(Sequencer::load(&mut bus, &narrow[4..]).err(), Some(Error::Image));
 

@@ -6,7 +6,7 @@ use sequencer::{Curve, Pair, SimulatedBus, Simulator, WIDTH};
 
 /// Checks the value, and that the cycles are those that the scheduler worked out without any operands.
 fn check(bus: &mut SimulatedBus, width: u32, curve: Curve, pairs: &[Pair], expected: &[u8]) -> u64 {
-    let (program, mut value) = (curve.program(width).unwrap(), vec![0; expected.len()]);
+    let (program, mut value) = (sequencer::program(curve, width).unwrap(), vec![0; expected.len()]);
     let mut device = Sequencer::load(bus, &program.image()).unwrap();
     let cycles = device.product(pairs.iter().copied(), &mut value).unwrap();
     assert_eq!((&value[..], cycles), (expected, program.cycles(pairs.len() as u64)), "{curve:?}");
@@ -49,7 +49,7 @@ fn multiplies_pairings() {
 
 #[test]
 fn refuses_a_width_that_is_too_small() {
-    let error = Curve::Bls12_381.program(288).err().unwrap();
+    let error = sequencer::program(Curve::Bls12_381, 288).err().unwrap();
     assert_eq!(error.to_string(), "a prime of 381 bits needs a width above 288");
 }
 

@@ -1,4 +1,4 @@
-//! The designs and the curves.
+//! The designs.
 
 /// A design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,35 +39,5 @@ impl Kind {
             Self::Montgomery => 1,
             Self::Karatsuba | Self::Dual => 2,
         }
-    }
-}
-
-/// A curve that has firmware.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Curve {
-    /// The paper's curve.
-    Bn254Beuchat,
-    /// Ethereum's BN254.
-    Bn254,
-    /// BLS12-381.
-    Bls12_381,
-}
-
-impl Curve {
-    /// Every design serves all of these.
-    pub const ALL: [Self; 3] = [Self::Bn254Beuchat, Self::Bn254, Self::Bls12_381];
-
-    /// Its name on the command line, and that of the firmware's feature.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bn254Beuchat => "bn254-beuchat",
-            Self::Bn254 => "bn254",
-            Self::Bls12_381 => "bls12-381",
-        }
-    }
-
-    /// The length of an element of Fp.
-    pub fn element_bytes(self) -> usize {
-        if self == Self::Bls12_381 { 48 } else { 32 }
     }
 }
