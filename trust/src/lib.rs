@@ -3,6 +3,7 @@
 mod curves;
 mod fields;
 pub mod fuzz;
+pub mod limits;
 mod numbers;
 pub mod secrets;
 
@@ -45,4 +46,8 @@ fn activate_by_number(number: usize) {
     let supported = Backend::ALL.iter().filter(|backend| backend.is_supported());
     let chosen = supported.clone().nth(number % supported.count()).expect("it is in range");
     pairlane_core::backend::activate(*chosen).expect("it is supported");
+}
+
+fn example(name: &str) -> Vec<u8> {
+    std::fs::read(xtask::shell::root().join("examples").join(name)).expect("the example exists")
 }

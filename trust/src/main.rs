@@ -16,6 +16,8 @@ enum Command {
     Fields(Run),
     /// Look for branches and addresses that depend on secrets, and for slow floating-point operations
     Secrets,
+    /// Measure the time and the memory of the command on large input, and past its limits
+    Limits,
     /// Run fuzz targets under libFuzzer: those named, or all
     Fuzz {
         /// For each target
@@ -46,6 +48,7 @@ fn main() -> Result<()> {
         }
         Command::Fields(run) => println!("{} operations agree", trust::compare_fields(run.seed, run.count)),
         Command::Secrets => secrets::check()?,
+        Command::Limits => trust::limits::measure()?,
         Command::Fuzz { seconds, targets } => {
             fuzz::campaign(if targets.is_empty() { &Target::ALL } else { &targets }, seconds)?;
         }

@@ -1,7 +1,8 @@
 //! The command's own readers, through its whole path from a file to the exit status.
 
 use super::signatures::blst_accepts;
-use super::{Target, as_utf16, example};
+use super::{Target, as_utf16};
+use crate::example;
 use fastrand::Rng;
 use pairlane::Team;
 use pairlane_verify::bls::suite::Suite;

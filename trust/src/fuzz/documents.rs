@@ -1,6 +1,7 @@
 //! The other readers of the libraries: drand's files, trusted setups, numbers, hex, and the sequencer's images.
 
-use super::{SEPARATOR, Target, as_utf16, example, parts};
+use super::{SEPARATOR, Target, as_utf16, parts};
+use crate::example;
 use fastrand::Rng;
 use num_bigint::BigUint;
 use pairlane::Team;

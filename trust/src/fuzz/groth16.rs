@@ -3,7 +3,8 @@
 //! No peer reads all of these formats. So the judges are the same files as UTF-16, a batch, and arkworks where the
 //! files are plainly those of snarkjs on BN254.
 
-use super::{SEPARATOR, Target, as_utf16, example, parts};
+use super::{SEPARATOR, Target, as_utf16, parts};
+use crate::example;
 use ark_bn254::{Bn254, Fq, Fq2, Fr, G1Affine, G1Projective, G2Affine};
 use ark_ec::pairing::Pairing;
 use ark_ff::Zero;

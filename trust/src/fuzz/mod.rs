@@ -92,10 +92,6 @@ fn parts<const N: usize>(mut bytes: &[u8]) -> [&[u8]; N] {
     })
 }
 
-fn example(name: &str) -> Vec<u8> {
-    std::fs::read(xtask::shell::root().join("examples").join(name)).expect("the example exists")
-}
-
 /// What PowerShell would make of a file of plain text.
 fn as_utf16(file: &[u8]) -> Option<Vec<u8>> {
     let is_plain =
