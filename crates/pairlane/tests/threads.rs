@@ -69,7 +69,7 @@ fn a_thousand_teams_leave_nothing_behind() {
 }
 
 #[test]
-fn an_idle_team_uses_no_cpu() {
+fn an_idle_team_uses_no_cpu_until_calls_come_in_a_row() {
     let _turn = turn();
     let mut team = Team::new(3).unwrap();
     pair_once(&mut team);
@@ -78,6 +78,11 @@ fn an_idle_team_uses_no_cpu() {
         let before = workers();
         thread::sleep(Duration::from_millis(300));
         before.len() == 2 && before.iter().all(|status| status.contains("(sleeping)")) && workers() == before
+    });
+    let (asleep, e) = (workers(), Gt::generator());
+    eventually("no worker wakes", || {
+        (0..8).for_each(|_| assert_eq!(team.pairing(&G1Affine::generator(), &G2Affine::generator()), e));
+        workers() != asleep
     });
 }
 

@@ -12,7 +12,6 @@ mod plan;
 mod power;
 mod team;
 mod timeline;
-mod waking;
 
 pub use calibrate::time;
 pub use costs::{Costs, count_doublings, priced};

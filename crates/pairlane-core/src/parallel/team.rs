@@ -2,7 +2,6 @@
 
 use super::calibrate::calibrate;
 use super::pace::Pace;
-use super::waking::Waking;
 use super::{Costs, Held, HeldPair, Miller, Plan, Workload, miller, power};
 use crate::arithmetic::Arithmetic;
 use crate::arithmetic::shape::Duodecic;
@@ -14,11 +13,15 @@ use pairlane_threads::{Pool, Worker};
 use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::vec::Vec;
 
 /// Miller's loop waits for sleeping workers if it takes this many microseconds alone: many times a wake-up.
 const WORTH_WAKING: f64 = 400.0;
+
+/// A shorter call wakes them only if it starts this soon after the last, as one of a series. For a lone call they would come
+/// late and with cold caches, and cost more than they save.
+const SERIES: Duration = Duration::from_micros(150);
 
 /// The caller waits this part of a final exponentiation for a message that is due.
 const PATIENCE: f64 = 0.25;
@@ -52,7 +55,7 @@ pub struct Team {
     pub(super) pool: Pool,
     speeds: Vec<f64>,
     pace: Pace,
-    waking: Waking,
+    last_call_end: Option<Instant>,
     planners: BTreeMap<TypeId, Planner>,
     /// For tests: a plan to run whatever it costs, and how long to wait for the workers.
     pub forced: Option<(Plan, Duration)>,
@@ -69,7 +72,7 @@ impl Team {
             pool,
             speeds,
             pace: Pace::default(),
-            waking: Waking::default(),
+            last_call_end: None,
             planners: BTreeMap::new(),
             forced: None,
             tally: Tally::default(),
@@ -147,12 +150,12 @@ impl Team {
         } else {
             self.planned_miller(a, &pairs.collect::<Vec<_>>(), patience)
         };
-        let factors = self.plan(a, Workload { pairs: 0, is_prepared: false }, 2).power_factors;
         let is_awake = self.workers().first().is_some_and(|worker| !worker.is_asleep());
-        let (value, chains) = self.exponentiate(a, &f, factors.filter(|_| is_awake), patience);
+        let plan = is_awake.then(|| self.plan(a, Workload { pairs: 0, is_prepared: false }, 2));
+        let (value, chains) = self.exponentiate(a, &f, plan.and_then(|plan| plan.power_factors), patience);
         let &Costs { inner_square, outer_square, .. } = &self.planner(a).costs;
         self.pace.update(chains.map(|ratio| ratio * inner_square / outer_square / self.speeds[1]));
-        self.waking.end_call();
+        self.last_call_end = Some(Instant::now());
         value
     }
 
@@ -197,13 +200,17 @@ impl Team {
         let is_prepared = pairs.iter().all(|(_, q)| matches!(q, Held::Prepared(_)));
         let (work, costs) = (Workload { pairs: pairs.len(), is_prepared }, &self.planner(a).costs);
         let alone: f64 = costs.segment(work, 0..costs.steps()).iter().sum();
-        let (exponentiation, linger) = (costs.exponentiation, microseconds(costs.exponentiation));
+        let (steps, linger) = (costs.steps(), microseconds(costs.exponentiation));
+        let is_lone = self.last_call_end.is_none_or(|end| end.elapsed() > SERIES);
+        if is_lone && alone < WORTH_WAKING && self.pool.workers().iter().all(Worker::is_asleep) {
+            return miller::segment(a, pairs, 0..steps);
+        }
         let useful = self.plan(a, work, self.speeds.len()).cores();
 
         let mut is_ready = Vec::with_capacity(useful);
         for worker in &mut self.pool.workers()[..useful - 1] {
             if worker.is_asleep() && alone < WORTH_WAKING {
-                self.waking.if_worthwhile(exponentiation, || worker.rouse(microseconds(alone)));
+                worker.rouse(microseconds(alone));
                 is_ready.push(false);
             } else {
                 is_ready.push(worker.is_free());
