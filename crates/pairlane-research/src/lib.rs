@@ -24,7 +24,7 @@ pub use kind::{Kind, KindError};
 /// For this project's own tests and study. It is not a stable interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::kind::{MillerLoop, StepCosts, steps_of};
+    pub use crate::kind::{MillerLoop, StepCosts};
 }
 
 /// The 254-bit BN curve of Nogami and others, with z = −(2⁶² + 2⁵⁵ + 1). mcl calls it BN254.

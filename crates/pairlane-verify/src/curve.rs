@@ -1,6 +1,6 @@
 //! The two curves, for jobs that run on either.
 
-use crate::points::{Point, sealed::Operations};
+use crate::points::Point;
 use pairlane::Team;
 use pairlane::define::Wrapper;
 use pairlane_core::parallel::Held;
@@ -41,9 +41,9 @@ pub(crate) type Second<C> = <C as sealed::Pairings<<C as Curve>::G1, <C as Curve
 pub(crate) type Pair<C> = (<C as Curve>::G1, Second<C>);
 
 /// Raises each pairing to its weight, through its point of G1.
-pub(crate) fn weighted<C: Curve>(pairs: impl Iterator<Item = (Pair<C>, u64)>) -> Vec<Pair<C>> {
-    let (terms, seconds): (Vec<_>, Vec<_>) = pairs.map(|((p, q), weight)| ((p, weight.into()), q)).unzip();
-    C::G1::sums(&terms.chunks(1).collect::<Vec<_>>()).into_iter().zip(seconds).collect()
+pub(crate) fn weighted<P: Point, Q>(pairs: impl Iterator<Item = (P, Q, u64)>) -> Vec<(P, Q)> {
+    let (terms, seconds): (Vec<_>, Vec<_>) = pairs.map(|(p, q, weight)| ((p, weight.into()), q)).unzip();
+    P::sums(&terms.chunks(1).collect::<Vec<_>>()).into_iter().zip(seconds).collect()
 }
 
 macro_rules! curve {

@@ -46,7 +46,7 @@ pub fn fill_tables() {
     }
     of_curve::<Bls12_381>();
     of_curve::<Bn254>();
-    _ = (kzg::Setup::mainnet(), kzg::blob::INVERSE_ROOTS.len());
+    _ = (kzg::Setup::mainnet(), kzg::blob::INVERSE_ROOTS.len(), *bls::twisted::AGAINST);
 }
 
 #[cfg(doctest)]

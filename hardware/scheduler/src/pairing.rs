@@ -51,7 +51,7 @@ fn miller_function<C: Curve>(a: Recorder<C>, [x, y, q @ ..]: [Value; 6]) -> Fp12
     let mut f = Function::one(a);
     for &step in schedule::<C>().steps() {
         let mut advance = |f: &mut Function<_>| {
-            walk.step(a, step, &p, |[constant, x, y]| f.mul_by_line::<Quadratic>([constant, x, y]));
+            walk.step(a, step, &p, |constant, [x, y]| f.mul_by_line::<Quadratic>([constant, x, y]));
         };
         if step == Step::Double {
             a.block(|| {

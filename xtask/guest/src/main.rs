@@ -6,6 +6,7 @@
 mod batch;
 mod machine;
 mod other_curves;
+mod walk;
 
 use core::fmt;
 use core::hint::black_box;
@@ -63,6 +64,7 @@ macro_rules! print_values {
         let (firsts, seconds) = ([p, G1Affine::identity(), -p], [q, G2Affine::generator()]);
         let pairs = core::array::from_fn(|i| (firsts[i % 3].to_compressed(), seconds[i % 2].to_compressed()));
         bytes("batch", &batch::digest::<$core, _, _>(&pairs));
+        bytes("walk-on-curve", &walk::digest::<$core>());
 
         assert_eq!(G1Affine::from_compressed(&p.to_compressed()), Ok(p));
         assert_eq!(G2Affine::from_compressed(&q.to_compressed()), Ok(q));

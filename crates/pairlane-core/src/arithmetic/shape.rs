@@ -96,6 +96,17 @@ unsafe impl<S: Shape> Shape for Scaled<S> {
     const LEN: usize = S::LEN + 1;
 }
 
+/// A value of the shape `(S, R)`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Both<S, R>(pub S, pub R);
+
+// SAFETY: `Both` is `repr(C)`, and both fields have the alignment of `T`.
+unsafe impl<S: Shape, R: Shape> Shape for (S, R) {
+    type Of<T: Copy> = Both<S::Of<T>, R::Of<T>>;
+    const LEN: usize = S::LEN + R::LEN;
+}
+
 // SAFETY: `T` is laid out as `[T; 1]`.
 unsafe impl Shape for Base {
     type Of<T: Copy> = T;

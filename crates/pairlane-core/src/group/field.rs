@@ -9,6 +9,8 @@ use crate::tower::{Fp2, fp12};
 
 /// The field of a point's coordinates: [`Base`] for G1 and [`Quadratic`] for G2.
 pub trait Field: Shape {
+    /// The field of the other point of a pairing.
+    type Other: Field;
     /// An element inside a stage.
     type Operand<T: Operand>: Operand<Sum = Self::Sum<T>>;
     /// A sum of products.
@@ -26,8 +28,8 @@ pub trait Field: Shape {
     /// 3b in Fp, and 3bξ in Fp2.
     fn three_b<T: Copy>(constants: &Constants<T>) -> &Self::Of<T>;
 
-    /// The product with an element of Fp.
-    fn scale<T: Operand>(x: Self::Operand<T>, factor: T) -> Self::Sum<T>;
+    /// The product with an element of the other field.
+    fn scale<T: Operand>(x: Self::Operand<T>, factor: <Self::Other as Field>::Operand<T>) -> Fp2<T::Sum>;
 
     /// ξ·x in Fp2, and x in Fp.
     fn twist<T: Operand>(x: Self::Operand<T>) -> Self::Operand<T>;
@@ -49,6 +51,7 @@ pub trait Field: Shape {
 }
 
 impl Field for Base {
+    type Other = Quadratic;
     type Operand<T: Operand> = T;
     type Sum<T: Operand> = T::Sum;
 
@@ -72,8 +75,8 @@ impl Field for Base {
     }
 
     #[inline(always)]
-    fn scale<T: Operand>(x: T, factor: T) -> T::Sum {
-        x * factor
+    fn scale<T: Operand>(x: T, factor: Fp2<T>) -> Fp2<T::Sum> {
+        factor.scale(x)
     }
 
     #[inline(always)]
@@ -104,6 +107,7 @@ impl Field for Base {
 }
 
 impl Field for Quadratic {
+    type Other = Base;
     type Operand<T: Operand> = Fp2<T>;
     type Sum<T: Operand> = Fp2<T::Sum>;
 

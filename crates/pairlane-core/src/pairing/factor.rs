@@ -85,7 +85,7 @@ impl<'a, A: Arithmetic> Factor<'a, A> {
             consume([constant, x, y]);
         };
         match &mut self.source {
-            Source::Fresh(walk) => walk.step(a, step, &self.p, |[constant, x, y]| finish(constant, x, y)),
+            Source::Fresh(walk) => walk.step(a, step, &self.p, |constant, [x, y]| finish(constant, x, y)),
             Source::Prepared(lines) => {
                 let [constant, slope] = &lines[index];
                 let x = fp2_scaled(a, slope, &self.p[0]);

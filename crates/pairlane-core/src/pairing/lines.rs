@@ -1,16 +1,22 @@
 //! The walk of T over the twist or the curve, and the lines through its points.
 
 use super::{Step, schedule};
-use crate::arithmetic::shape::{Quadratic, Shape};
-use crate::arithmetic::{Arithmetic, Linear, Operand, OperandOf, Stage, Stored, Sum, stage};
+use crate::arithmetic::shape::{Both, Quadratic, Shape};
+use crate::arithmetic::{Arithmetic, Linear, Operand, OperandOf, Stored, Sum, stage};
 use crate::group::point::{Affine, Projective, field_stage};
 use crate::group::{Field, Group, Points};
+use crate::tower::Fp2;
+
+/// T, then the last line's terms in x and y: what the second stage of a step writes.
+type State<F> = ([F; 3], [Quadratic; 2]);
+
+/// The point at which the lines of a walk over `F` are evaluated, as (−x, y).
+pub type Place<A, F> = Stored<A, [<F as Field>::Other; 2]>;
 
 /// The state of one fresh pair, whose walking point has coordinates in `F`.
 #[derive(Clone, Copy)]
 pub struct Walk<A: Arithmetic, F: Field> {
-    /// T's three coordinates, then the last line's terms in x and y: what the second stage of a step writes.
-    state: Stored<A, [F; 5]>,
+    state: Stored<A, State<F>>,
     /// X and Y of Q, for Z = 1.
     q: Stored<A, [F; 2]>,
 }
@@ -20,7 +26,7 @@ impl<A: Arithmetic> Walk<A, Quadratic> {
     pub fn scheduled(a: A, q: Affine<Quadratic, A::Fp>) -> Self {
         let mut walk = Self::new(a, q);
         if schedule::<A::Curve>().starts_negated {
-            a.negate(Quadratic::flat_mut(&mut walk.state[1]));
+            a.negate(Quadratic::flat_mut(&mut walk.state.0[1]));
         }
         walk
     }
@@ -30,7 +36,7 @@ impl<A: Arithmetic, F: Field> Walk<A, F> {
     /// Starts at T = Q.
     pub fn new(a: A, q: Affine<F, A::Fp>) -> Self {
         let (one, q) = (Self::one(a), q.map(|coordinate| Points::<A, F>::new(a).rescaled(&coordinate)));
-        Self { state: [q[0], q[1], one, one, one], q }
+        Self { state: Both([q[0], q[1], one], [*a.constants().one(); 2]), q }
     }
 
     fn one(a: A) -> Stored<A, F> {
@@ -40,26 +46,31 @@ impl<A: Arithmetic, F: Field> Walk<A, F> {
     /// T.
     #[inline(always)]
     pub fn point(&self) -> &Projective<F, A::Fp> {
-        self.state.first_chunk().expect("T comes first")
+        &self.state.0
     }
 
-    /// Takes a step, and passes on its line at `p` = (−x, y): the constant term, and those in x and y.
+    /// Takes a step, and passes on its line at `p`: the constant term, and those in x and y.
     #[inline(always)]
-    pub fn step(&mut self, a: A, step: Step, p: &[A::Fp; 2], consume: impl FnOnce([&mut Stored<A, F>; 3])) {
+    pub fn step(
+        &mut self,
+        a: A,
+        step: Step,
+        p: &Place<A, F>,
+        consume: impl FnOnce(&mut Stored<A, F>, &[Fp2<A::Fp>; 2]),
+    ) {
         let mut terms;
         if step == Step::Double {
             terms = self.double(a, p);
         } else {
             terms = self.add_or_subtract(a, step, p);
         }
-        let [.., x, y] = &mut self.state;
-        consume([&mut terms[0], x, y]);
+        consume(&mut terms[0], &self.state.1);
     }
 
     /// Takes a step, and computes no more of its line than it must.
-    pub fn skip(&mut self, a: A, step: Step, p: &[A::Fp; 2]) {
+    pub fn skip(&mut self, a: A, step: Step, p: &Place<A, F>) {
         if step == Step::Double {
-            Points::<A, F>::new(a).double(self.state.first_chunk_mut().expect("T comes first"));
+            Points::<A, F>::new(a).double(&mut self.state.0);
         } else {
             self.add_or_subtract(a, step, p);
         }
@@ -73,22 +84,23 @@ impl<A: Arithmetic, F: Field> Walk<A, F> {
 
     /// The tangent is 2YZ·y − 3X²·x + (Y² − 3b′Z²). Its constant comes first in the result.
     #[inline(never)]
-    fn double(&mut self, a: A, p: &[A::Fp; 2]) -> Stored<A, [F; 5]> {
+    fn double(&mut self, a: A, p: &Place<A, F>) -> Stored<A, [F; 5]> {
         let point = self.point();
         let terms = field_stage!(a, 5, |s| {
             let [xy, yy, yz, constant] = Points::<A, F>::doubling_terms(s, point);
             [constant, xy, yy, yz, F::load(s, &point[0]).square()]
         });
         let [constant, xy, yy, yz, xx] = &terms;
-        field_stage!(a, 5 => &mut self.state, |s| {
-            let [x, y, z] = Points::<A, F>::doubled(s, [xy, yy, yz, constant]);
-            let in_x = F::scale(F::load(s, xx), s.fp(&p[0]).times(3));
-            [x, y, z, in_x, F::scale(Points::<A, F>::rescale(F::load(s, yz)), s.fp(&p[1]))]
+        stage!(a, State<F> => &mut self.state, |s| {
+            let doubled = Points::<A, F>::doubled(s, [xy, yy, yz, constant]);
+            let in_x = F::scale(F::load(s, xx), F::Other::load(s, &p[0]).times(3));
+            let in_y = F::scale(Points::<A, F>::rescale(F::load(s, yz)), F::Other::load(s, &p[1]));
+            Both(F::finish::<OperandOf<A>, 3>(doubled), [in_x, in_y])
         });
         terms
     }
 
-    fn add_or_subtract(&mut self, a: A, step: Step, p: &[A::Fp; 2]) -> Stored<A, [F; 5]> {
+    fn add_or_subtract(&mut self, a: A, step: Step, p: &Place<A, F>) -> Stored<A, [F; 5]> {
         if matches!(step, Step::AddImage | Step::SubtractImage) {
             self.map_addend(a);
         }
@@ -104,10 +116,10 @@ impl<A: Arithmetic, F: Field> Walk<A, F> {
     /// The sum uses the same three values, by the addition law of Bosma and Lenstra ("Complete Systems of Two
     /// Addition Laws for Elliptic Curves") that fails only for T = Q. So the step takes two stages, not four.
     #[inline(never)]
-    fn add(&mut self, a: A, qx: &Stored<A, F>, qy: &Stored<A, F>, p: &[A::Fp; 2]) -> Stored<A, [F; 5]> {
+    fn add(&mut self, a: A, qx: &Stored<A, F>, qy: &Stored<A, F>, p: &Place<A, F>) -> Stored<A, [F; 5]> {
         let terms = field_stage!(a, 5, |s| {
             let (x, y, z) =
-                (F::load(s, &self.state[0]), F::load(s, &self.state[1]), F::load(s, &self.state[2]));
+                (F::load(s, &self.state.0[0]), F::load(s, &self.state.0[1]), F::load(s, &self.state.0[2]));
             let (qx, qy, minus_z) = (F::load(s, qx), F::load(s, qy), -z);
             [
                 (y * qx).minus(x, qy),
@@ -117,17 +129,18 @@ impl<A: Arithmetic, F: Field> Walk<A, F> {
                 x.times(3) * qx,
             ]
         });
-        field_stage!(a, 5 => &mut self.state, |s| {
+        stage!(a, State<F> => &mut self.state, |s| {
             let (kappa, theta, lambda) = (F::load(s, &terms[0]), F::load(s, &terms[1]), F::load(s, &terms[2]));
             let (mu, nu) = (Points::<A, F>::rescale(F::load(s, &terms[3])), F::load(s, &terms[4]));
-            let sigma = Points::<A, F>::rescale(F::load(s, &self.state[1]).times(2) - theta);
-            [
+            let sigma = Points::<A, F>::rescale(F::load(s, &self.state.0[1]).times(2) - theta);
+            let sum = [
                 (lambda * mu).minus(kappa, sigma),
                 (nu * kappa).minus(theta, mu),
                 (nu * lambda).minus(sigma, theta),
-                F::scale(Points::<A, F>::rescale(theta), s.fp(&p[0])),
-                F::scale(Points::<A, F>::rescale(lambda), s.fp(&p[1])),
-            ]
+            ];
+            let in_x = F::scale(Points::<A, F>::rescale(theta), F::Other::load(s, &p[0]));
+            let in_y = F::scale(Points::<A, F>::rescale(lambda), F::Other::load(s, &p[1]));
+            Both(F::finish::<OperandOf<A>, 3>(sum), [in_x, in_y])
         });
         terms
     }

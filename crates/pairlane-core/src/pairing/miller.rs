@@ -1,11 +1,11 @@
 //! Miller's loop for a product of pairings.
 
 use super::split::{Loop, approach, run_segment};
-use super::{Factor, Pair, Step, schedule};
-use crate::arithmetic::shape::{Duodecic, Quadratic, Shape};
+use super::{Factor, Pair, Place, Step, Walk, schedule};
+use crate::arithmetic::shape::{Base, Duodecic, Quadratic, Shape};
 use crate::arithmetic::{Arithmetic, Batching};
-use crate::tower::Fp12;
 use crate::tower::fp12::{self, Line};
+use crate::tower::{Fp2, Fp12};
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
@@ -43,6 +43,15 @@ impl<A: Arithmetic> Function<A> {
             Some(f) => fp12::mul_by_line::<A, F>(self.0, f, line),
             None => self.1 = Some(fp12::from_line::<A, F>(self.0, line)),
         }
+    }
+
+    /// Moves a point of the curve, and multiplies it by the line at a point of the twist.
+    #[inline(always)]
+    pub fn walk_on_curve(&mut self, walk: &mut Walk<A, Base>, step: Step, q: &Place<A, Base>) {
+        let zero = self.0.constants().zero().im;
+        walk.step(self.0, step, q, |constant, [x, y]| {
+            self.mul_by_line::<Base>([&Fp2::new(*constant, zero), x, y])
+        });
     }
 
     /// Multiplies it by g.

@@ -7,10 +7,14 @@ mod miller;
 mod prepared;
 mod schedule;
 pub mod split;
+#[cfg(feature = "std")]
+mod steps;
 
 pub use factor::{Factor, Pair};
 pub use final_exponentiation::{easy_part, final_exponentiation, final_exponentiation_with};
-pub use lines::Walk;
+pub use lines::{Place, Walk};
 pub use miller::{FACTORS_PER_PASS, Function, PAIRS_PER_PASS, miller_loop, miller_segment, pairs_in_lanes};
 pub use prepared::{Lines, prepare};
 pub use schedule::{Schedule, Step, schedule};
+#[cfg(feature = "std")]
+pub use steps::steps_of;

@@ -23,7 +23,7 @@ pub fn prepare<A: Arithmetic>(a: A, q: &Affine<Quadratic, Fp<A::Curve>>) -> Line
     // inverse of those up to its own on the way back.
     let mut product = one;
     for (i, &step) in schedule::<A::Curve>().steps().iter().enumerate() {
-        walk.step(a, step, &[one.re; 2], |[constant, x, y]| {
+        walk.step(a, step, &[one.re; 2], |constant, [x, y]| {
             (lines[i], denominators[i]) = ([*constant, *x], *y)
         });
         scale_and_extend(a, &mut lines[i], &mut product, &denominators[i]);

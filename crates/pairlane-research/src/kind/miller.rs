@@ -1,20 +1,20 @@
 //! Miller's loop for each kind, in the form that [the generic split](pairlane_core::pairing::split) takes.
 
-use super::{Kind, steps_of};
+use super::Kind;
+use pairlane_core::arithmetic::Arithmetic;
 use pairlane_core::arithmetic::shape::{Base, Quadratic, Shape};
-use pairlane_core::arithmetic::{Arithmetic, Stored};
 use pairlane_core::constant::Int;
 use pairlane_core::curve::{Curve, Fp};
 use pairlane_core::engine::batch::Arguments;
 use pairlane_core::group::point::Affine;
 use pairlane_core::pairing::split::{Loop, approach, run_segment};
-use pairlane_core::pairing::{Function, Step, Walk};
-use pairlane_core::tower::{Fp2, Fp12, fp12};
+use pairlane_core::pairing::{Function, Place, Step, Walk, steps_of};
+use pairlane_core::tower::{Fp12, fp12};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A point that walks over `F`, and the other point as (−x, y).
-type Side<A, F, Other> = (Walk<A, F>, Stored<A, [Other; 2]>);
+/// A point that walks over `F`, and the other point.
+type Side<A, F> = (Walk<A, F>, Place<A, F>);
 
 /// The state of the loop of a pairing other than the optimal ate.
 #[derive(Clone)]
@@ -24,9 +24,9 @@ pub struct MillerLoop<A: Arithmetic> {
     steps: Arc<[Step]>,
     f: Function<A>,
     /// The walk of Q. Tate's has none.
-    of_q: Option<Side<A, Quadratic, Base>>,
+    of_q: Option<Side<A, Quadratic>>,
     /// The walk of P. Only Tate's and Weil's have one.
-    of_p: Option<Side<A, Base, Quadratic>>,
+    of_p: Option<Side<A, Base>>,
 }
 
 impl<A: Arithmetic> MillerLoop<A> {
@@ -123,8 +123,8 @@ impl<A: Arithmetic> Loop for MillerLoop<A> {
         if let Some((walk, p)) = &mut self.of_q {
             walk.skip(self.a, step, p);
         }
-        if let Some((walk, _)) = &mut self.of_p {
-            walk.skip(self.a, step, &[self.a.constants().one().re; 2]);
+        if let Some((walk, q)) = &mut self.of_p {
+            walk.skip(self.a, step, q);
         }
     }
 
@@ -133,15 +133,11 @@ impl<A: Arithmetic> Loop for MillerLoop<A> {
     }
 
     fn advance(&mut self, _: usize, step: Step) {
-        let (a, constants) = (self.a, self.a.constants());
         if let Some((walk, p)) = &mut self.of_q {
-            walk.step(a, step, p, |[constant, x, y]| self.f.mul_by_line::<Quadratic>([constant, x, y]));
+            walk.step(self.a, step, p, |constant, [x, y]| self.f.mul_by_line::<Quadratic>([constant, x, y]));
         }
         if let Some((walk, q)) = &mut self.of_p {
-            walk.step(a, step, &[constants.one().re; 2], |[constant, x, y]| {
-                let (x, y) = (fp12::fp2_scaled(a, &q[0], x), fp12::fp2_scaled(a, &q[1], y));
-                self.f.mul_by_line::<Base>([&Fp2::new(*constant, constants.zero().im), &x, &y]);
-            });
+            self.f.walk_on_curve(walk, step, q);
         }
     }
 }

@@ -2,11 +2,9 @@
 
 mod costs;
 mod miller;
-mod steps;
 
 pub use costs::StepCosts;
 pub use miller::MillerLoop;
-pub use steps::steps_of;
 
 use pairlane::{PairsWith, Team};
 use pairlane_core::arithmetic::Arithmetic;

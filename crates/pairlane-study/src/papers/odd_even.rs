@@ -8,10 +8,9 @@ use pairlane_core::curve::Curve;
 use pairlane_core::engine::batch::Arguments;
 use pairlane_core::group::point::Projective;
 use pairlane_core::group::{Group, Points};
-use pairlane_core::pairing::{Function, Step, Walk};
+use pairlane_core::pairing::{Function, Step, Walk, steps_of};
 use pairlane_core::parallel::Team;
 use pairlane_core::tower::{Fp12, fp12};
-use pairlane_research::internal::steps_of;
 use std::time::Duration;
 
 /// More than the doublings take, so that the worker is awake when they end.
@@ -49,7 +48,7 @@ pub fn ate<A: Arithmetic>(a: A, team: &mut Team, (p, q): &Arguments<A::Curve>) -
     for &step in steps_of(const { A::Curve::SPEC.g2_eigenvalue() }).iter().rev().chain(&[Step::Add]) {
         if step == Step::Double {
             f.square();
-            walk.step(a, step, &p, |[constant, x, y]| f.mul_by_line::<Quadratic>([constant, x, y]));
+            walk.step(a, step, &p, |constant, [x, y]| f.mul_by_line::<Quadratic>([constant, x, y]));
             position += 1;
             continue;
         }

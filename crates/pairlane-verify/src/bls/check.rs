@@ -1,6 +1,7 @@
 //! The equation e(key, hash) = e(generator, signature), with the arguments either way round.
 
 use super::public_key::finite;
+use super::twisted;
 use crate::batch::Equation;
 use crate::curve::{Curve, Pair, sealed::Pairings, weighted};
 use crate::error::{At, verdict};
@@ -15,16 +16,24 @@ pub trait Keys: Point {
     type Curve: Curve;
     /// The other group.
     type Signature: Point<Scalar = Self::Scalar>;
+    /// What a batch computes of a hash.
+    type BatchHash: Copy;
 
     fn with_hash(&self, hash: &Self::Signature) -> Pair<Self::Curve>;
 
     /// The inverse of the right side.
     fn against(signature: &Self::Signature) -> Pair<Self::Curve>;
+
+    fn batch_hashes(seeds: &[u8]) -> Vec<Self::BatchHash>;
+
+    /// Whether the left sides, raised to their weights, multiply to the right side of `signature`.
+    fn batch_holds(terms: &[(Self, Self::BatchHash, u64)], signature: &Self::Signature) -> bool;
 }
 
 impl Keys for bls12_381::G1Affine {
     type Curve = Bls12_381;
     type Signature = bls12_381::G2Affine;
+    type BatchHash = twisted::UnclearedHash;
 
     fn with_hash(&self, hash: &Self::Signature) -> Pair<Bls12_381> {
         (*self, Bls12_381::fresh(hash))
@@ -33,6 +42,14 @@ impl Keys for bls12_381::G1Affine {
     fn against(signature: &Self::Signature) -> Pair<Bls12_381> {
         (-Self::generator()).with_hash(signature)
     }
+
+    fn batch_hashes(seeds: &[u8]) -> Vec<Self::BatchHash> {
+        twisted::hashes(seeds)
+    }
+
+    fn batch_holds(terms: &[(Self, Self::BatchHash, u64)], signature: &Self::Signature) -> bool {
+        twisted::holds(weighted(terms.iter().copied()), signature)
+    }
 }
 
 macro_rules! keys_in_g2 {
@@ -40,6 +57,7 @@ macro_rules! keys_in_g2 {
         impl Keys for $module::G2Affine {
             type Curve = $curve;
             type Signature = $module::G1Affine;
+            type BatchHash = $module::G1Affine;
 
             fn with_hash(&self, hash: &Self::Signature) -> Pair<$curve> {
                 (*hash, $curve::fresh(self))
@@ -47,6 +65,17 @@ macro_rules! keys_in_g2 {
 
             fn against(signature: &Self::Signature) -> Pair<$curve> {
                 (-signature, $curve::prepared_generator())
+            }
+
+            fn batch_hashes(seeds: &[u8]) -> Vec<Self::BatchHash> {
+                hash::points(seeds)
+            }
+
+            fn batch_holds(terms: &[(Self, Self::BatchHash, u64)], signature: &Self::Signature) -> bool {
+                let mut pairs =
+                    weighted(terms.iter().map(|(key, hash, weight)| (*hash, $curve::fresh(key), *weight)));
+                pairs.push(Self::against(signature));
+                $curve::product_is_one(&mut Team::alone(), &pairs)
             }
         }
     };
@@ -101,25 +130,23 @@ pub struct Signatures<G>(pub PhantomData<G>);
 
 impl<G: Keys> Equation for Signatures<G> {
     type Entry = Entry<G>;
-    /// The left side, and the signature.
-    type Claim = (Pair<G::Curve>, G::Signature);
+    type Claim = (G, G::BatchHash, G::Signature);
 
     fn claims(&self, entries: &[Entry<G>]) -> Vec<Result<Self::Claim>> {
         let keys = Pending::decode_each(entries.iter().map(|entry| &entry.key));
         let signatures = Pending::decode_each(entries.iter().map(|entry| &entry.signature));
-        let hashes = hash::points(&entries.iter().map(|entry| &entry.seed[..]).collect::<Vec<_>>().concat());
+        let hashes =
+            G::batch_hashes(&entries.iter().map(|entry| &entry.seed[..]).collect::<Vec<_>>().concat());
         let claim = |((key, signature), hash)| {
-            validated::<G>(key, signature).map(|(key, signature)| (key.with_hash(hash), signature))
+            validated::<G>(key, signature).map(|(key, signature)| (key, hash, signature))
         };
-        keys.into_iter().zip(signatures).zip(&hashes).map(claim).collect()
+        keys.into_iter().zip(signatures).zip(hashes).map(claim).collect()
     }
 
     fn hold(&self, claims: &[(&Self::Claim, u64)]) -> bool {
-        let mut pairs =
-            weighted::<G::Curve>(claims.iter().map(|&((pair, _), weight)| (pair.clone(), weight)));
+        let terms: Vec<_> = claims.iter().map(|&(&(key, hash, _), weight)| (key, hash, weight)).collect();
         let signatures: Vec<_> =
-            claims.iter().map(|&(&(_, signature), weight)| (signature, weight.into())).collect();
-        pairs.push(G::against(&G::Signature::sum(&signatures)));
-        G::Curve::product_is_one(&mut Team::alone(), &pairs)
+            claims.iter().map(|&(&(.., signature), weight)| (signature, weight.into())).collect();
+        G::batch_holds(&terms, &G::Signature::sum(&signatures))
     }
 }

@@ -6,6 +6,7 @@ mod public_key;
 mod secret_key;
 #[doc(hidden)]
 pub mod suite;
+pub(crate) mod twisted;
 
 pub use deposit::Deposit;
 pub use public_key::{AsKey, PublicKey};

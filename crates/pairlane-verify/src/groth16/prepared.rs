@@ -180,9 +180,8 @@ impl<C: Curve> Equation for Proofs<C> {
         }
         let cs: Vec<_> = claims.iter().map(|&((proof, _), weight)| (proof.c, weight.into())).collect();
         let sums = C::G1::sums(&[&[(key.alpha, total)], &cs]);
-        let mut pairs = weighted::<C>(
-            claims.iter().map(|&((proof, _), weight)| ((-proof.a, C::fresh(&proof.b)), weight)),
-        );
+        let mut pairs =
+            weighted(claims.iter().map(|&((proof, _), weight)| (-proof.a, C::fresh(&proof.b), weight)));
         pairs.extend([
             (sums[0], beta.clone()),
             (self.0.combination(total, &inputs), gamma.clone()),

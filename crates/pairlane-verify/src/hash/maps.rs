@@ -14,19 +14,24 @@ use pairlane_core::group::{Field, Group, Points, clear_cofactor};
 /// Takes each field element to some point of the curve.
 type Map<C, F> = fn(&[Number<C, F>]) -> Vec<Projective<F, Fp<C>>>;
 
-/// Maps field elements whose parts have `length` bytes, adds each `addends` in a row, and clears the cofactor.
+/// Maps [`numbers`], adds each `addends` in a row, and clears the cofactor.
 pub fn to_subgroup<C: Curve, F: Field>(
     bytes: &[u8],
     length: usize,
     addends: usize,
     map: Map<C, F>,
 ) -> Vec<Affine<F, Fp<C>>> {
-    let number =
-        |bytes: &[u8]| Number(F::from_fn(|i| Element::reduce_be_bytes(&bytes[i * length..][..length])));
-    let points = map(&bytes.chunks(F::LEN * length).map(number).collect::<Vec<_>>());
+    let points = map(&numbers(bytes, length));
     let (sums, mut cleared) = (points.chunks(addends).collect::<Vec<_>>(), Vec::new());
     with_arithmetic!(|a| clear_all::<_, F>(a, &sums, &mut cleared));
     affine_all::<C, F>(&cleared)
+}
+
+/// Field elements whose parts have `length` bytes.
+pub fn numbers<C: Curve, F: Field>(bytes: &[u8], length: usize) -> Vec<Number<C, F>> {
+    let number =
+        |bytes: &[u8]| Number(F::from_fn(|i| Element::reduce_be_bytes(&bytes[i * length..][..length])));
+    bytes.chunks(F::LEN * length).map(number).collect()
 }
 
 type Canonical<A, F> = Projective<F, Fp<<A as Arithmetic>::Curve>>;

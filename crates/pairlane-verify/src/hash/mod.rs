@@ -19,7 +19,7 @@ use crate::{Error, Point, Result};
 pub(crate) use expand::Hash;
 
 /// The bytes beyond those of a modulus that make a reduced number uniform, to within 2⁻¹²⁸.
-const EXTRA_BYTES: usize = 16;
+pub(crate) const EXTRA_BYTES: usize = 16;
 
 /// A uniform point of the group, whose logarithm nobody knows.
 pub fn hash_to_curve<P: Point>(message: &[u8], tag: &[u8]) -> P {

@@ -69,9 +69,9 @@ fn points<A: Arithmetic, F: Field>(a: A) {
     points.add(&mut unrelated::<A, [F; 3]>(a), &points.endomorphism(&point));
     points.double(&mut { point });
     points.affine(&point);
-    let (mut walk, x) = (Walk::<A, F>::new(a, affine), unrelated::<A, Quadratic>(a));
+    let (mut walk, place) = (Walk::<A, F>::new(a, affine), unrelated::<A, [F::Other; 2]>(a));
     for step in [Step::Double, Step::Add] {
-        walk.step(a, step, &[x.re, x.im], |_| {});
+        walk.step(a, step, &place, |_, _| {});
     }
     fp12::mul_by_line::<A, F>(
         a,

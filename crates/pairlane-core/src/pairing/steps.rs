@@ -1,7 +1,8 @@
 //! The steps of Miller's loop for a scalar of any length.
 
-use pairlane_core::constant::Int;
-use pairlane_core::pairing::Step;
+use super::Step;
+use crate::constant::Int;
+use std::vec::Vec;
 
 /// Those that take Q to nQ for a positive n, by its non-adjacent form. Digit i of that is bit i + 1 of 3n, less
 /// the same bit of n.
