@@ -33,6 +33,7 @@ fn avx2_step<R>(body: impl FnOnce() -> R) -> R {
 #[target_feature(enable = "avx2,fma")]
 #[inline(never)]
 fn avx2_kernel<R>(body: impl FnOnce() -> R) -> R {
+    crate::cpu::align_stack::<Vector>();
     body()
 }
 

@@ -326,9 +326,6 @@ impl<L: Layout> Broad<L> {
     /// [`Self::reduced`] of two sums, side by side.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn both_reduced(self, other: Self) -> [Narrow<L>; 2] {
-        if const { !Self::IS_INTEGER } {
-            return [self.reduced(), other.reduced()];
-        }
         let (Self { limbs: x, bounds: a, unit }, Self { limbs: y, bounds: b, .. }) = (self, other);
         let [x, y] = reduce::<L, 2>(unit, [&x, &y]);
         [Narrow::new(unit, [x], Self::reduced_bounds(a)), Narrow::new(unit, [y], Self::reduced_bounds(b))]
@@ -344,19 +341,30 @@ impl<L: Layout> Broad<L> {
     }
 }
 
-// The three long kernels are out of line, once for each field, so that formulas stay small.
+/// Evaluates one of the three long kernels. With 32 registers, a product of integers goes into its reduction without
+/// being stored, so it is inlined. Doubles would spill anyway, and their code is too long for the cache of decoded
+/// instructions, so each field has it only once.
+macro_rules! long_kernel {
+    ($unit:ident, $body:expr) => {
+        if const { Narrow::<L>::IS_INTEGER && !cfg!(debug_assertions) } {
+            $body
+        } else {
+            kernel!($unit, $body)
+        }
+    };
+}
 
 #[inline(always)]
 fn product<L: Layout>(unit: L::Unit, a: &L::Limbs, b: &L::Limbs) -> [L::Limbs; 2] {
-    kernel!(unit, unit.product::<L>(a, b))
+    long_kernel!(unit, unit.product::<L>(a, b))
 }
 
 #[inline(always)]
 fn square<L: Layout>(unit: L::Unit, a: &L::Limbs) -> [L::Limbs; 2] {
-    kernel!(unit, unit.square::<L>(a))
+    long_kernel!(unit, unit.square::<L>(a))
 }
 
 #[inline(always)]
 fn reduce<L: Layout, const K: usize>(unit: L::Unit, sums: [&[L::Limbs; 2]; K]) -> [L::Limbs; K] {
-    kernel!(unit, unit.reduce::<L, K>(sums))
+    long_kernel!(unit, unit.reduce::<L, K>(sums))
 }

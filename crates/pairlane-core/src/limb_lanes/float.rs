@@ -19,7 +19,7 @@ const ROUNDER: f64 = (3u64 << 51) as f64;
 const WORD_BIAS: f64 = (1u64 << 52) as f64;
 
 /// Each product waits for the one before it in its column, so this many columns are summed side by side.
-const SIDE_BY_SIDE: usize = 4;
+const SIDE_BY_SIDE: usize = 5;
 
 /// What limbs need of a vector unit for doubles, beyond what the RNS does. [`Unit`] describes the items of equal name.
 ///
@@ -110,22 +110,31 @@ impl<D: LimbDoubles> Float<D> {
         self.mul_add(column.high, self.constant(1.0 / radix(bits)), self.constant(-ROUNDER))
     }
 
+    /// The limb that a column makes with the `carry` into it, and the carry out of it. Without the fence, the compiler
+    /// would leave this until the end, and spill both halves of every column.
+    #[inline(always)]
+    fn close(self, column: Column<D>, carry: D::Vector, bits: usize) -> (D::Vector, D::Vector) {
+        let closed =
+            self.0.fence(Accumulator { high: self.carry(column, bits), low: self.add(column.low, carry) });
+        (closed.low, closed.high)
+    }
+
     /// The columns of a·b. For a square, each product of two different limbs is computed once and doubled.
     #[inline(always)]
-    #[allow(unused_assignments, reason = "the last column has no carry")]
     fn columns<L: Layout<Unit = Self>, const IS_SQUARE: bool>(self, a: &L::Limbs, b: &L::Limbs) -> Wide<L> {
         // The compiler drops an addition of −0, but not one of +0.
         let (n, bits, nothing) = (L::Limbs::LEN, L::GEOMETRY.bits, self.constant(-0.0));
         let (mut wide, mut carry) = ([L::Limbs::filled(nothing); 2], nothing);
-        const { assert!((2 * L::Limbs::LEN).is_multiple_of(SIDE_BY_SIDE)) };
-        each!(group in 0..2 * L::Limbs::LEN / SIDE_BY_SIDE => {
+        each!(group in 0..(2 * L::Limbs::LEN - 1).div_ceil(SIDE_BY_SIDE) => {
             let (first, mut columns) = (group * SIDE_BY_SIDE, [self.column(nothing, bits); SIDE_BY_SIDE]);
             each!(i in 0..L::Limbs::LEN => { self.add_row::<IS_SQUARE>(&mut columns, first, i, &a[i], b.as_ref()); });
             each!(c in 0..SIDE_BY_SIDE => {
-                wide[(first + c) / n][(first + c) % n] = self.add(columns[c].low, carry);
-                carry = self.carry(columns[c], bits);
+                if first + c < 2 * n - 1 {
+                    (wide[(first + c) / n][(first + c) % n], carry) = self.close(columns[c], carry, bits);
+                }
             });
         });
+        wide[1][n - 1] = carry;
         wide
     }
 
@@ -170,59 +179,45 @@ impl<D: LimbDoubles> Float<D> {
         (quotient, self.mul_add(multiple, self.constant(1.0 / radix(bits)), self.carry(column, bits)))
     }
 
-    /// Montgomery's rounds would each wait some 28 cycles for the one before. So the lowest n − 2 columns are moved up
-    /// all at once, by products with constants. That costs the same, and leaves only two rounds.
+    /// The lowest n − 2 columns of `sum` as carried digits, and the two columns above them.
     #[inline(always)]
-    fn reduce_one<L: Layout<Unit = Self>>(self, sum: &Wide<L>) -> L::Limbs {
-        let (modulus, n, bits) = (table::<L>(0), L::Limbs::LEN, L::GEOMETRY.bits);
-        let (mut digits, mut carry) = ([self.constant(0.0); MAX_LIMBS], self.constant(-0.0));
+    fn start_reduction<L: Layout<Unit = Self>>(self, sum: &Wide<L>) -> (L::Limbs, [Column<D>; 2]) {
+        let (n, bits) = (L::Limbs::LEN, L::GEOMETRY.bits);
+        let (mut digits, mut carry) = (sum[0], self.constant(-0.0));
         each!(k in 0..L::Limbs::LEN - 2 => {
             let (low, high) = self.split(sum[0][k], bits);
             (digits[k], carry) = (self.add(low, carry), high);
         });
-
-        // Column j here is column n − 2 + j of the sum, with the digits that were moved up.
-        let mut columns = [self.column(carry, bits); MAX_LIMBS + 2];
-        let start = |j: usize| sum[(n - 2 + j) / n][(n - 2 + j) % n];
-        each!(j in 0..L::Limbs::LEN / 2 => { columns[j].low = start(j); });
-        columns[0].low = self.add(columns[0].low, carry);
-        self.add_folds::<L>(&mut columns, &digits, 0);
-
-        let (first, carry) = self.clear_column::<L>(columns[0]);
-        columns[1].low = self.add(columns[1].low, carry);
-        let (second, mut carry) = self.clear_column::<L>(self.plus(columns[1], first, &modulus[1]));
-
-        each!(j in 0..L::Limbs::LEN / 2 => { columns[n / 2 + j].low = start(n / 2 + j); });
-        self.add_folds::<L>(&mut columns, &digits, n / 2);
-        (columns[n].low, columns[n + 1].low) = (start(n), start(n + 1));
-
-        let mut result = L::Limbs::filled(carry);
-        each!(i in 0..L::Limbs::LEN - 1 => {
-            let mut column = columns[i + 2];
-            if i + 2 < n {
-                column = self.plus(column, first, &modulus[i + 2]);
-            }
-            column = self.plus(column, second, &modulus[i + 1]);
-            (result[i], carry) = (self.add(column.low, carry), self.carry(column, bits));
-        });
-        result[n - 1] = self.add(columns[n + 1].low, carry);
-        result
+        (digits, [self.column(self.add(sum[0][n - 2], carry), bits), self.column(sum[0][n - 1], bits)])
     }
 
-    /// Adds each digit times its row of constants to n/2 columns, from `first`.
+    /// The `high` half of a sum, plus what the folds and the two rounds add to it. `factors` has the digits and then the
+    /// two quotients, and `carry` comes from the second round.
     #[inline(always)]
-    fn add_folds<L: Layout<Unit = Self>>(
+    fn finish_reduction<L: Layout<Unit = Self>>(
         self,
-        columns: &mut [Column<D>],
-        digits: &[D::Vector],
-        first: usize,
-    ) {
+        high: &L::Limbs,
+        factors: &L::Limbs,
+        mut carry: D::Vector,
+    ) -> L::Limbs {
+        let (modulus, n, bits) = (table::<L>(0), L::Limbs::LEN, L::GEOMETRY.bits);
+        let mut columns = [self.column(carry, bits); MAX_LIMBS];
+        each!(i in 0..L::Limbs::LEN - 2 => { columns[i].low = high[i]; });
         each!(k in 0..L::Limbs::LEN - 2 => {
-            each!(c in 0..L::Limbs::LEN / 2 => {
-                let j = first + c;
-                columns[j] = self.plus(columns[j], digits[k], &table::<L>(k + 1)[j]);
+            each!(i in 0..L::Limbs::LEN - 2 => {
+                columns[i] = self.plus(columns[i], factors[k], &table::<L>(k + 1)[i + 2]);
             });
         });
+        each!(i in 0..L::Limbs::LEN - 2 => { columns[i] = self.plus(columns[i], factors[n - 2], &modulus[i + 2]); });
+        columns[n - 2].low = high[n - 2];
+
+        let mut result = *high;
+        each!(i in 0..L::Limbs::LEN - 1 => {
+            let column = self.plus(columns[i], factors[n - 1], &modulus[i + 1]);
+            (result[i], carry) = self.close(column, carry, bits);
+        });
+        result[n - 1] = self.add(high[n - 1], carry);
+        result
     }
 }
 
@@ -347,12 +342,27 @@ unsafe impl<D: LimbDoubles> Unit for Float<D> {
         self.columns::<L, true>(a, a)
     }
 
+    /// Montgomery's rounds would each wait some 28 cycles for the one before. So the lowest n − 2 columns are moved up
+    /// all at once, by products with constants. That costs the same, and leaves only two rounds. The columns that those
+    /// need come first, for all sums side by side, so that the rounds run while the other columns are summed.
     #[inline(always)]
     fn reduce<L: Layout<Unit = Self>, const K: usize>(self, sums: [&Wide<L>; K]) -> [L::Limbs; K] {
-        let mut results = [L::Limbs::filled(self.splat(0)); K];
-        for (result, sum) in results.iter_mut().zip(sums) {
-            *result = self.reduce_one::<L>(sum);
-        }
-        results
+        let (n, zero) = (L::Limbs::LEN, self.constant(0.0));
+        let mut factors = [L::Limbs::filled(zero); K];
+        let (mut lowest, mut carries) = ([[self.column(zero, 0); 2]; K], [zero; K]);
+        each!(sum in 0..K => { (factors[sum], lowest[sum]) = self.start_reduction::<L>(sums[sum]); });
+        each!(k in 0..L::Limbs::LEN - 2 => {
+            each!(sum in 0..K => {
+                each!(j in 0..2 => { lowest[sum][j] = self.plus(lowest[sum][j], factors[sum][k], &table::<L>(k + 1)[j]); });
+            });
+        });
+        each!(sum in 0..K => { (factors[sum][n - 2], carries[sum]) = self.clear_column::<L>(lowest[sum][0]); });
+        each!(sum in 0..K => {
+            let column = Accumulator { low: self.add(lowest[sum][1].low, carries[sum]), ..lowest[sum][1] };
+            (factors[sum][n - 1], carries[sum]) =
+                self.clear_column::<L>(self.plus(column, factors[sum][n - 2], &table::<L>(0)[1]));
+        });
+        each!(sum in 0..K => { factors[sum] = self.finish_reduction::<L>(&sums[sum][1], &factors[sum], carries[sum]); });
+        factors
     }
 }

@@ -27,6 +27,7 @@ fn ifma_step<R>(body: impl FnOnce() -> R) -> R {
 #[target_feature(enable = "avx512f,avx512dq,avx512bw,avx512ifma,avx2,fma")]
 #[inline(never)]
 fn ifma_kernel<R>(body: impl FnOnce() -> R) -> R {
+    crate::cpu::align_stack::<Vector>();
     body()
 }
 
