@@ -9,6 +9,7 @@ Usage: cargo xtask TASK
 
   bench [--json] [--rounds N] [FILTER]...  Time pairlane against its peers, and two threads against one
   agree [FILTER]...                        Only check that their results agree
+  msm-costs [LOG2_OF_TERMS]                Show how an MSM's time and memory grow, and what special terms cost
   papers                                   Time the papers' curves against mcl and blst, and digits against GMP
   study-i686 [OPTION]...                   Build the command for 32-bit x86, and run its study
   cross [--all] [TARGET]...                Test on armv7, aarch64, cortex-m4 and rv32, under QEMU
@@ -38,8 +39,9 @@ fn main() -> ExitCode {
             println!("{USAGE}");
             Ok(())
         }
-        ["bench" | "agree" | "chart", ..] => forward_to_bench("", &arguments),
-        ["papers"] => forward_to_bench("papers", &arguments),
+        ["bench" | "agree" | "chart", ..] => forward_to_bench(&[], &arguments),
+        ["msm-costs", ..] => forward_to_bench(&["--bin", "msm-costs"], &arguments[1..]),
+        ["papers"] => forward_to_bench(&["--features", "papers"], &arguments),
         ["study-i686", ref options @ ..] => cross::study_on_i686(options),
         ["cross", ref targets @ ..] => cross::test(targets),
         ["cross-report", ref options @ ..] => cross::report::run(options),
@@ -59,9 +61,9 @@ fn main() -> ExitCode {
 }
 
 /// The benchmark is a workspace of its own, so that no other build needs the peers or their compilers.
-fn forward_to_bench(features: &str, arguments: &[String]) -> Result<()> {
+fn forward_to_bench(cargo_options: &[&str], arguments: &[String]) -> Result<()> {
     let mut runner = shell::cargo("run", "bench", "target/bench");
-    shell::run(runner.args(["--quiet", "--package", "runner", "--features", features, "--"]).args(arguments))
+    shell::run(runner.args(["--quiet", "--package", "runner"]).args(cargo_options).arg("--").args(arguments))
 }
 
 /// These tasks are packages of their own, so that the others need not wait for what they compile.

@@ -31,7 +31,7 @@ pub fn contests_on(curve: Curve) -> Vec<Contest> {
     let g2 = if is_bls { [(2.6, 3.5), (3.5, 5.0)] } else { [(2.0, 3.5), (3.0, 5.0)] };
 
     let mut rows = vec![g1_msm(256, short), g1_msm(4096, short), g1_msm(65_536, long), g1_msm(LONG, long)];
-    // Its target is on the ratio of our own times in this row and in the one for one thread.
+    // Its target is on the ratio to our own time on one thread, which the row `team-msm-of-4096` gives.
     let mut on_two =
         Contest { name: "g1-msm-of-4096-on-two-threads".into(), threads: 2, ..g1_msm(4096, short) };
     on_two.backends.iter_mut().for_each(|(_, target)| *target = Target::default());

@@ -68,7 +68,7 @@ pub fn contests() -> Vec<Contest> {
             [(0.9, 1.0); 2],
         ),
     ];
-    let mut contests = Vec::from_iter(rows.map(|(name, operation, make, [avx2, ifma])| {
+    Vec::from_iter(rows.map(|(name, operation, make, [avx2, ifma])| {
         Contest {
             curve: Curve::Bls12_381,
             name: name.into(),
@@ -82,19 +82,7 @@ pub fn contests() -> Vec<Contest> {
                 .map(|(backend, (minimum, aim))| (backend, Target { minimum: Some(minimum), aim: Some(aim) }))
                 .into(),
         }
-    }));
-    // The peers have one thread here, and the figure to read is pairlane's own time against that of the row above.
-    contests.insert(
-        3,
-        Contest {
-            name: "kzg-cells-and-proofs-on-two-threads".into(),
-            operation: "kzg-cells".into(),
-            threads: 2,
-            backends: vec![(Backend::Ifma, Target::default()), (Backend::Avx2, Target::default())],
-            ..contests[2]
-        },
-    );
-    contests
+    }))
 }
 
 fn computed(source: &mut Source, input: impl Fn(&mut Source) -> Fields) -> Inputs {

@@ -44,10 +44,6 @@ impl Calls for EtaT {
         let (p, q) = black_box((&self.0[number % self.0.len()], &self.0[0]));
         black_box(team.map_or_else(|| ss1223::pairing(p, q), |team| ss1223::pairing_on(team, p, q)));
     }
-
-    fn predict(&self, _: &mut Team, _: Job) -> Option<f64> {
-        None
-    }
 }
 
 pub fn run() -> Result<()> {

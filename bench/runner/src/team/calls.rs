@@ -1,17 +1,20 @@
 //! What is timed, on each curve.
 
 use crate::plan::Curve;
-use pairlane::Team;
+use pairlane::{Affine, FixedBase, G1, Scalar, StandardCurve, Team, Term, multi_scalar_product};
 use pairlane_core::parallel::{Plan, Workload};
+use pairlane_verify::kzg::{BLOB_ELEMENTS, Setup};
 use std::hint::black_box;
 use std::rc::Rc;
 
 const BATCH: usize = 256;
+const TERMS: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Job {
     /// Of this many pairs. A check is a product and a comparison.
     Product(usize),
+    /// One long call on all inputs.
     Batch,
 }
 
@@ -20,7 +23,41 @@ pub trait Calls {
     fn run(&self, team: Option<&mut Team>, job: Job, number: usize);
 
     /// The microseconds that the team's planner expects.
-    fn predict(&self, team: &mut Team, job: Job) -> Option<f64>;
+    fn predict(&self, _: &mut Team, _: Job) -> Option<f64> {
+        None
+    }
+}
+
+/// Scalars of full length.
+fn scalars<C: StandardCurve>(count: usize) -> Vec<Scalar<C>> {
+    std::iter::successors(Some(Scalar::from(u64::MAX)), |&k| Some(k * k + k)).skip(3).take(count).collect()
+}
+
+/// An MSM in G1.
+struct Msm<C: StandardCurve>(Vec<Term<C, G1>>);
+
+impl<C: StandardCurve> Msm<C> {
+    fn new() -> Self {
+        let scalars = scalars::<C>(TERMS);
+        let table = FixedBase::new(&Affine::generator(), 1 << 20);
+        Self(table.multiply_each_vartime(&mut Team::alone(), &scalars).into_iter().zip(scalars).collect())
+    }
+}
+
+impl<C: StandardCurve> Calls for Msm<C> {
+    fn run(&self, team: Option<&mut Team>, _: Job, _: usize) {
+        black_box(multi_scalar_product(team.unwrap_or(&mut Team::alone()), &self.0));
+    }
+}
+
+/// The cells and the proofs of a blob.
+struct Cells(Vec<u8>);
+
+impl Calls for Cells {
+    fn run(&self, team: Option<&mut Team>, _: Job, _: usize) {
+        let cells = Setup::mainnet().cells_and_proofs(team.unwrap_or(&mut Team::alone()), &self.0);
+        black_box(cells.expect("the blob is valid"));
+    }
 }
 
 macro_rules! calls {
@@ -64,9 +101,22 @@ macro_rules! calls {
     }};
 }
 
-pub fn on(curve: Curve) -> Rc<dyn Calls> {
+pub fn pairings_on(curve: Curve) -> Rc<dyn Calls> {
     match curve {
         Curve::Bls12_381 => calls!(bls12_381),
         Curve::Bn254 => calls!(bn254),
     }
+}
+
+pub fn msm_on(curve: Curve) -> Rc<dyn Calls> {
+    match curve {
+        Curve::Bls12_381 => Rc::new(Msm::<pairlane::Bls12_381>::new()),
+        Curve::Bn254 => Rc::new(Msm::<pairlane::Bn254>::new()),
+    }
+}
+
+pub fn cells() -> Rc<dyn Calls> {
+    Rc::new(Cells(
+        scalars::<pairlane::Bls12_381>(BLOB_ELEMENTS).iter().flat_map(Scalar::to_be_bytes).collect(),
+    ))
 }

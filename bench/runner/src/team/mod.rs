@@ -63,26 +63,29 @@ struct Round {
 
 fn cases(filters: &[&str]) -> Vec<Case> {
     use {Condition::*, Job::*};
-    let all = [
-        ("team-pairing", Product(1), Awake, 1.3, Some(1.5)),
-        ("team-check-of-2", Product(2), Awake, 1.4, Some(1.6)),
-        ("team-check-of-4", Product(4), Awake, 1.5, Some(1.7)),
-        ("team-product-of-64", Product(64), Awake, 1.85, Some(1.95)),
-        ("team-batch-of-256", Batch, Awake, 1.85, Some(1.95)),
-        ("team-pairing-asleep", Product(1), Asleep, 0.95, None),
-        ("team-pairing-loaded", Product(1), Loaded, 0.7, Some(1.0)),
-    ];
     let on = |curve: Curve| {
-        let calls = calls::on(curve);
-        all.map(|(name, job, condition, minimum, aim)| Case {
+        let (pairings, msm) = (calls::pairings_on(curve), calls::msm_on(curve));
+        let cells = (curve == Curve::Bls12_381).then(calls::cells);
+        let mut all = vec![
+            ("team-pairing", &pairings, Product(1), Awake, 1.4, Some(1.7)),
+            ("team-check-of-2", &pairings, Product(2), Awake, 1.5, Some(1.8)),
+            ("team-check-of-4", &pairings, Product(4), Awake, 1.5, Some(1.8)),
+            ("team-product-of-64", &pairings, Product(64), Awake, 1.85, Some(1.95)),
+            ("team-batch-of-256", &pairings, Batch, Awake, 1.85, Some(1.95)),
+            ("team-pairing-asleep", &pairings, Product(1), Asleep, 0.95, None),
+            ("team-pairing-loaded", &pairings, Product(1), Loaded, 0.7, Some(1.0)),
+            ("team-msm-of-4096", &msm, Batch, Awake, 1.8, None),
+        ];
+        all.extend(cells.as_ref().map(|cells| ("team-kzg-cells-and-proofs", cells, Batch, Awake, 1.7, None)));
+        Vec::from_iter(all.into_iter().map(|(name, calls, job, condition, minimum, aim)| Case {
             curve: curve.name(),
-            calls: Rc::clone(&calls),
+            calls: Rc::clone(calls),
             name,
             job,
             condition,
             target: Target { minimum: Some(minimum), aim },
             rounds: Vec::new(),
-        })
+        }))
     };
     let is_chosen = |case: &Case| crate::plan::is_chosen(filters, &format!("{}/{}", case.curve, case.name));
     Curve::ALL.into_iter().flat_map(on).filter(is_chosen).collect()

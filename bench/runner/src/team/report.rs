@@ -130,6 +130,6 @@ mod tests {
         case.rounds.extend([(); 11].map(|()| round(2.0, 60.0)));
         let row = TeamRow::new(&case, 21, 1.1);
         assert_eq!((row.ratio, row.ratio_in_all_rounds), (1.2, 2.0));
-        assert!(["MISSED 1.40×", "MISSED -20%"].iter().all(|cell| row.cells().contains(&cell.to_string())));
+        assert!(["MISSED 1.50×", "MISSED -20%"].iter().all(|cell| row.cells().contains(&cell.to_string())));
     }
 }
