@@ -6,30 +6,28 @@ use super::Group;
 use crate::params::{CurveParams, Family};
 
 /// A point of the subgroup, from any point of the curve or its twist.
+///
+/// Each polynomial in ψ goes by Horner's rule, and in place, since eight lanes of G2 take 6 KiB of the stack for each copy.
 #[inline(never)]
 pub fn clear_cofactor<G: Group>(group: G, x: &G::Element) -> G::Element {
-    let plus = |mut a: G::Element, b: &G::Element| {
-        group.add(&mut a, b);
-        a
-    };
-    let minus = |mut a: G::Element, b: &G::Element| {
-        group.sub(&mut a, b);
-        a
-    };
+    let (mut sum, mut term) = (*x, *x);
     match (G::Curve::SPEC.family, G::DIMENSION) {
-        (Family::Bn, 2) => *x,
+        (Family::Bn, 2) => {}
         // 1 − z
-        (Family::Bls12, 2) => minus(*x, &group.times_z(x)),
+        (Family::Bls12, 2) => {
+            group.multiply_by_z(&mut term);
+            group.sub(&mut sum, &term);
+        }
         // z + 3zψ + zψ² + ψ³
         (Family::Bn, _) => {
-            let multiple = group.times_z(x);
-            let terms = [multiple, plus(plus(multiple, &multiple), &multiple), multiple];
-            terms.iter().fold(*x, |sum, term| plus(group.endomorphism(&sum), term))
+            group.multiply_by_z(&mut term);
+            for multiple in [1, 3, 1] {
+                sum = group.endomorphism(&sum);
+                (0..multiple).for_each(|_| group.add(&mut sum, &term));
+            }
         }
         // (z² − z − 1) + (z − 1)ψ + 2ψ²
         (Family::Bls12, _) => {
-            // This is in place, since eight lanes of G2 take 6 KiB of the stack for each copy.
-            let (mut sum, mut term) = (*x, *x);
             group.add(&mut sum, x);
             // The term becomes (z − 1)x, and then (z² − z − 1)x.
             for _ in 0..2 {
@@ -38,7 +36,7 @@ pub fn clear_cofactor<G: Group>(group: G, x: &G::Element) -> G::Element {
                 sum = group.endomorphism(&sum);
                 group.add(&mut sum, &term);
             }
-            sum
         }
     }
+    sum
 }

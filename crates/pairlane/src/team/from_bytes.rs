@@ -7,13 +7,14 @@ use crate::{
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
+use pairlane_core::bulk;
 use pairlane_core::engine::pairing::validating_miller_loop;
 use pairlane_core::pairing::PAIRS_PER_PASS;
 
 /// The encoded points of a pair, that of G1 first.
 type EncodedPair<'a> = (&'a [u8], &'a [u8]);
 
-/// A block fills the lanes, and repays the start of a thread.
+/// A block fills the lanes, and repays both the start of a thread and the squarings that it repeats.
 const PAIRS: Blocks = Blocks { unit: 8, shortest: 8, longest: 4 * PAIRS_PER_PASS };
 
 /// The first bad point of a list of pairs.
@@ -56,15 +57,12 @@ impl Team {
         encoding: Encoding,
         pairs: &[EncodedPair],
     ) -> Result<bool, PairError> {
-        // Each block repeats the squarings, so a short list stays whole, and does not even make a team count its cores.
-        let threads = if pairs.len() < 2 * PAIRS.shortest { 1 } else { self.threads() };
-        let mut blocks = PAIRS.cut(pairs.len(), threads);
-        let loops =
-            self.map(blocks.len(), |number| miller_loops::<C>(encoding, &pairs[blocks[number].clone()]));
-        if let Some(number) = loops.iter().position(Option::is_none) {
-            return Err(first_error::<C>(encoding, pairs, blocks.swap_remove(number)));
-        }
-        let product = loops.into_iter().flatten().flatten().reduce(|product, factor| product + factor);
+        let block = |block: Range<usize>| miller_loops::<C>(encoding, &pairs[block.clone()]).ok_or(block);
+        let loops = bulk::map_ranges(self.workers(), pairs.len(), PAIRS, block)
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(|block| first_error::<C>(encoding, pairs, block))?;
+        let product = loops.into_iter().flatten().reduce(|product, factor| product + factor);
         Ok(product.is_none_or(|product| product.final_exponentiation().is_identity()))
     }
 }

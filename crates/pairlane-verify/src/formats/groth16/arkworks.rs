@@ -58,20 +58,9 @@ fn count(cursor: &mut Cursor) -> Option<usize> {
 }
 
 pub fn key(cursor: &mut Cursor) -> Option<WrittenKey> {
-    let (alpha, beta, gamma, delta) =
-        (cursor.point(G1)?, cursor.point(G2)?, cursor.point(G2)?, cursor.point(G2)?);
-    let count = count(cursor).filter(|&count| count > 0)?;
-    Some(WrittenKey {
-        curve: cursor.curve,
-        dialect: Some(cursor.dialect),
-        alpha,
-        beta,
-        gamma,
-        delta,
-        input_points: cursor.points(count)?,
-        commitment_keys: Vec::new(),
-        sp1_selector: None,
-    })
+    let fixed = [cursor.point(G1)?, cursor.point(G2)?, cursor.point(G2)?, cursor.point(G2)?];
+    let count = count(cursor)?;
+    cursor.rest_of_key(fixed, count)
 }
 
 /// Whether the bytes after a key are the rest of a `PreparedVerifyingKey`: an element of Fp12, and two prepared

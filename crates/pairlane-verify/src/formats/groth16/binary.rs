@@ -49,6 +49,25 @@ impl<'a> Cursor<'a> {
         (0..count).map(|_| self.point(Group::G1)).collect()
     }
 
+    /// Reads the `count` input points that follow α, β, γ and δ in every layout, of which there must be at least one.
+    pub fn rest_of_key(
+        &mut self,
+        [alpha, beta, gamma, delta]: [Written; 4],
+        count: usize,
+    ) -> Option<WrittenKey> {
+        Some(WrittenKey {
+            curve: self.curve,
+            dialect: Some(self.dialect),
+            alpha,
+            beta,
+            gamma,
+            delta,
+            input_points: self.points(count).filter(|points| !points.is_empty())?,
+            commitment_keys: Vec::new(),
+            sp1_selector: None,
+        })
+    }
+
     /// Reads A, B and C, which all tools write in that order.
     pub fn plain_proof(&mut self) -> Option<WrittenProof> {
         let (a, b, c) = (self.point(Group::G1)?, self.point(Group::G2)?, self.point(Group::G1)?);

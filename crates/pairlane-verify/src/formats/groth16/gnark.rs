@@ -3,7 +3,7 @@
 use super::binary::Cursor;
 use super::written::Group::{G1, G2};
 use super::written::{
-    CurveId, Dialect, Inputs, SCALAR_BYTES, Written, WrittenCommitmentKey, WrittenKey, WrittenProof,
+    CurveId, Inputs, SCALAR_BYTES, Written, WrittenCommitmentKey, WrittenKey, WrittenProof,
 };
 use crate::formats::text::Integer;
 use crate::{Error, Result};
@@ -39,18 +39,8 @@ pub fn plain_key(cursor: &mut Cursor) -> Option<WrittenKey> {
     // Only a prover needs β and δ in G1.
     let (alpha, _, beta) = (cursor.point(G1)?, cursor.point(G1)?, cursor.point(G2)?);
     let (gamma, _, delta) = (cursor.point(G2)?, cursor.point(G1)?, cursor.point(G2)?);
-    let count = count(cursor).filter(|&count| count > 0)?;
-    Some(WrittenKey {
-        curve: cursor.curve,
-        dialect: Some(Dialect::Gnark),
-        alpha,
-        beta,
-        gamma,
-        delta,
-        input_points: cursor.points(count)?,
-        commitment_keys: Vec::new(),
-        sp1_selector: None,
-    })
+    let count = count(cursor)?;
+    cursor.rest_of_key([alpha, beta, gamma, delta], count)
 }
 
 /// Reads a key, with its commitment keys if it has any.
