@@ -8,7 +8,7 @@ use crate::bulk::{self, Blocks, Workers};
 use crate::curve::{Curve, Fp};
 use crate::field::Modulus;
 use crate::group::Field;
-use crate::group::point::{Affine, Projective};
+use crate::group::point::{Affine, Projective, is_infinity_vartime};
 use crate::msm::affine::AffineLanes;
 use crate::msm::buckets::{BUCKET_COST, Buckets, MAX_WINDOW, bucket_count};
 use crate::msm::projective;
@@ -96,7 +96,7 @@ impl<C: Curve, F: Field> FixedBases<C, F> {
                 shifted_points::<C, F>(out.len() / base_words, &|index| base(first + index), rows, span);
             lanes.import(&|index| &shifted[index], 1, out);
         });
-        let is_infinity = (0..count).map(|index| points::is_infinity::<C, F>(base(index)).reveal()).collect();
+        let is_infinity = (0..count).map(|index| is_infinity_vartime::<C, F>(base(index))).collect();
         Self { lanes, table, is_infinity, group_len, rows, span, windows }
     }
 
@@ -210,7 +210,7 @@ impl<C: Curve, F: Field> FixedBase<C, F> {
         let fits = |width: &usize| (8 * words * bits.div_ceil(*width)) << (width - 1) <= budget;
         let windows = bits.div_ceil((2..MAX_WINDOW).rfind(fits).unwrap_or(2));
         let width = bits.div_ceil(windows);
-        if points::is_infinity::<C, F>(base).reveal() {
+        if is_infinity_vartime::<C, F>(base) {
             return Self { lanes, table: AlignedWords::new(0), width, windows: 0 };
         }
 

@@ -5,7 +5,7 @@ use crate::arithmetic::shape::Sendable;
 use crate::bulk::{self, Alone, Blocks, Workers};
 use crate::curve::{Curve, Fp, Scalar};
 use crate::group::Field;
-use crate::group::point::{Affine, Projective};
+use crate::group::point::{Affine, Projective, is_infinity_vartime};
 use crate::msm::affine::{AffineLanes, AffinePoints};
 use crate::msm::buckets::{Buckets, Plan};
 use crate::msm::projective;
@@ -110,7 +110,7 @@ pub fn msm_vartime<C: Curve, F: Field>(
         for (index, parts) in (start / split.stride()..).zip(parts.chunks_exact_mut(split.stride())) {
             let (point, k) = term(index);
             // Infinity keeps the scalar 0, so nothing later meets it.
-            if !points::is_infinity::<C, F>(point).reveal() {
+            if !is_infinity_vartime::<C, F>(point) {
                 split.write::<C>(k, parts);
             }
         }
@@ -255,9 +255,7 @@ pub fn sum_vartime<C: Curve, F: Field>(
                 let length = CHUNK.min(range.end - start);
                 lanes.import(&|index| point(start + index), 1, &mut bases[..length * lanes.point_words()]);
                 let bases = &*bases;
-                for index in
-                    (0..length).filter(|index| !points::is_infinity::<C, F>(point(start + index)).reveal())
-                {
+                for index in (0..length).filter(|index| !is_infinity_vartime::<C, F>(point(start + index))) {
                     sums.add(bases, index % PARTIAL_SUMS, Place::base(index, false));
                 }
             }

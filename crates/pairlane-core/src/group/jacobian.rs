@@ -13,7 +13,12 @@ use crate::arithmetic::{Arithmetic, Linear, Operand, OperandOf, Stored, Sum, sta
 use crate::mask::Mask;
 use crate::params::{CurveParams, Family, naf_of_z};
 
-type Jacobian<A, F> = Stored<A, [F; 3]>;
+/// The coordinates, grouped as the stages of a doubling write them, so that nothing is copied.
+struct Jacobian<A: Arithmetic, F: Field> {
+    /// A doubling's D, and then X.
+    dx: Stored<A, [F; 2]>,
+    yz: Stored<A, [F; 2]>,
+}
 
 /// [`Points`] with a faster multiplication by z, which is right only for what a subgroup check needs.
 #[derive(Clone, Copy)]
@@ -37,24 +42,29 @@ impl<A: Arithmetic, F: Field> ForSubgroupChecks<A, F> {
 
     /// With E = 3X², B = 2Y² and D = 2XB, the double is (E² − 2D, E·(D − X′) − 2B², 2YZ).
     #[inline(never)]
-    fn double_jacobian(self, [x, y, z]: &mut Jacobian<A, F>) {
+    fn double_jacobian(self, Jacobian { dx, yz }: &mut Jacobian<A, F>) {
         let a = self.0;
-        let [e, b] =
-            &field_stage!(a, 2, |s| [F::load(s, x).square().times(3), F::load(s, y).square().times(2)]);
-        let [d, new_x] = &field_stage!(a, 2, |s| {
-            let d = F::load(s, x).times(2) * F::load(s, b);
+        let [e, b] = &field_stage!(a, 2, |s| [
+            F::load(s, &dx[1]).square().times(3),
+            F::load(s, &yz[0]).square().times(2)
+        ]);
+        field_stage!(a, 2 => dx, |s| {
+            let d = F::load(s, &dx[1]).times(2) * F::load(s, b);
             [d, F::load(s, e).square() - d.times(2)]
         });
-        [*y, *z] = field_stage!(a, 2, |s| {
-            let product = F::load(s, e) * (F::load(s, d) - F::load(s, new_x));
-            [product - F::load(s, b).square().times(2), F::load(s, y).times(2) * F::load(s, z)]
+        field_stage!(a, 2 => yz, |s| {
+            let product = F::load(s, e) * (F::load(s, &dx[0]) - F::load(s, &dx[1]));
+            [product - F::load(s, b).square().times(2), F::load(s, &yz[0]).times(2) * F::load(s, &yz[1])]
         });
-        *x = *new_x;
     }
 
     /// Adds (x₂, y₂). With H = x₂Z² − X and R = y₂Z³ − Y, the sum is (R² − H³ − 2XH², R·(XH² − X′) − YH³, ZH).
     #[inline(never)]
-    fn add_affine(self, [x, y, z]: &mut Jacobian<A, F>, [x2, y2]: &Affine<F, A::Fp>) {
+    fn add_affine(
+        self,
+        Jacobian { dx: [_, x], yz: [y, z] }: &mut Jacobian<A, F>,
+        [x2, y2]: &Affine<F, A::Fp>,
+    ) {
         let a = self.0;
         let [zz, y2z] = &self.products([z, z], [y2, z]);
         let [h, r] = &field_stage!(a, 2, |s| {
@@ -103,11 +113,11 @@ impl<A: Arithmetic, F: Field> Group for ForSubgroupChecks<A, F> {
 
         // The sum is kept up to the sign of the last digit, so each addition has the same addend.
         let (&top, digits) = naf_of_z::<A::Curve>().digits().split_last().expect("z is not 0");
-        let (mut sum, mut sign) = ([addend[0], addend[1], one], top);
+        let (mut sum, mut sign) = (Jacobian { dx: [addend[0]; 2], yz: [addend[1], one] }, top);
         for &digit in digits.iter().rev() {
             self.double_jacobian(&mut sum);
             if digit == -sign {
-                a.negate(F::flat_mut(&mut sum[1]));
+                a.negate(F::flat_mut(&mut sum.yz[0]));
                 sign = digit;
             }
             if digit != 0 {
@@ -115,7 +125,7 @@ impl<A: Arithmetic, F: Field> Group for ForSubgroupChecks<A, F> {
             }
         }
 
-        let [x, y, mut z] = sum;
+        let Jacobian { dx: [_, x], yz: [y, mut z] } = sum;
         F::multiply(a, &mut z, &scale);
         let [xz, mut cube] = self.products([&x, &z], [&z, &z]);
         F::multiply(a, &mut cube, &z);

@@ -11,7 +11,7 @@ use super::{Field, Group};
 use crate::arithmetic::shape::Shape;
 use crate::arithmetic::{Arithmetic, Linear, Operand, OperandOf, Stored, Sum, stage};
 use crate::mask::Mask;
-use crate::params::{CurveParams, Twist};
+use crate::params::{CurveParams, Fp, Twist};
 use core::marker::PhantomData;
 
 /// [`stage!`] for `$count` elements of the field `F`.
@@ -24,6 +24,12 @@ pub(crate) use field_stage;
 
 /// (x, y). Infinity is (0, 0), which is on no curve with b ≠ 0.
 pub type Affine<F, T> = [<F as Shape>::Of<T>; 2];
+
+/// Whether a public point is infinity. It nearly always reads only one word.
+#[inline]
+pub fn is_infinity_vartime<C: CurveParams, F: Field>(point: &Affine<F, Fp<C>>) -> bool {
+    <[F; 2]>::flat(point).iter().all(|x| x.words().as_ref().iter().all(|&word| word == 0))
+}
 
 /// (X : Y : Z). Infinity is (0 : Y : 0).
 pub type Projective<F, T> = [<F as Shape>::Of<T>; 3];

@@ -25,6 +25,15 @@ impl<T: Layouts> LimbLanes<T> {
     pub fn new(unit: T::Unit) -> Self {
         Self(unit)
     }
+
+    fn copy(self, source: &[Limbs<T>], target: &mut [Limbs<T>]) {
+        kernel!(self.0, {
+            for (x, y) in target.iter_mut().zip(source) {
+                // SAFETY: a reference is valid for reads.
+                each!(i in 0..Limbs::<T>::LEN => { x[i] = unsafe { core::ptr::read_volatile(&y[i]) }; });
+            }
+        });
+    }
 }
 
 /// The curve's constants in every lane, or an empty table for a curve that has no limbs.
@@ -93,6 +102,12 @@ unsafe impl<T: Layouts> Arithmetic for LimbLanes<T> {
     #[inline(always)]
     fn reduce(self, sums: &[Limbs<T>], out: &mut [MaybeUninit<Limbs<T>>]) {
         out.write_copy_of_slice(sums);
+    }
+
+    /// Copies one vector at a time. `memcpy` may read wider ones, which must wait until the stage's stores are complete.
+    #[inline(always)]
+    fn reduce_into<S: Shape>(self, sums: &S::Of<Limbs<T>>, out: &mut S::Of<Limbs<T>>) {
+        self.copy(S::flat(sums), S::flat_mut(out));
     }
 
     fn negate(self, elements: &mut [Limbs<T>]) {

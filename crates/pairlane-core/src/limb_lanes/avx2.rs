@@ -39,7 +39,7 @@ fn avx2_kernel<R>(body: impl FnOnce() -> R) -> R {
 
 // SAFETY: the vector is four doubles.
 unsafe impl LimbDoubles for Ymm {
-    const SLOWDOWN: f32 = 1.9;
+    const SLOWDOWN: f32 = 2.2;
     const RNS_SLOWDOWN: f32 = 2.9;
 
     #[inline(always)]

@@ -1,13 +1,11 @@
 //! Long chains of doublings, on one projective point in each lane. The formulas are complete, so no lane is special.
 
 use super::scalars::{Split, Window};
-use crate::arithmetic::shape::Shape;
-use crate::arithmetic::{Arithmetic, MAX_WIDTH, Words};
-use crate::field::Native;
-use crate::group::point::{Affine, Projective};
+use crate::arithmetic::{Arithmetic, MAX_WIDTH};
+use crate::group::point::{Affine, Projective, is_infinity_vartime};
 use crate::group::{Field, Group, Points};
 use crate::mask::Mask;
-use crate::params::{CurveParams, Fp};
+use crate::params::Fp;
 use alloc::vec::Vec;
 
 /// The width of a digit. With 128 bits in each of two parts, 4 takes 71 additions and 5 takes 67, but twice the table.
@@ -156,10 +154,6 @@ pub fn doubled_rows<A: Arithmetic, F: Field>(
     }
 }
 
-fn is_infinity<C: CurveParams, F: Field>(point: &Affine<F, Fp<C>>) -> bool {
-    Words::<C, _>::new(Native).is_zero(<[F; 2]>::flat(point)).reveal()
-}
-
 /// Σ 2^(i·`doublings`)·Pᵢ by Horner's rule, for each list of `length` points. The lists follow each other in `points`.
 #[inline(never)]
 pub fn horner<A: Arithmetic, F: Field>(
@@ -177,9 +171,9 @@ pub fn horner<A: Arithmetic, F: Field>(
                 (0..doublings).for_each(|_| group.double(&mut sum));
             }
             let point = |lane: usize| &points[(number * A::WIDTH + lane.min(out.len() - 1)) * length + i];
-            if (0..out.len()).any(|lane| !is_infinity::<A::Curve, F>(point(lane))) {
+            if (0..out.len()).any(|lane| !is_infinity_vartime::<A::Curve, F>(point(lane))) {
                 let infinite =
-                    Mask::from_public_lanes(A::WIDTH, |lane| is_infinity::<A::Curve, F>(point(lane)));
+                    Mask::from_public_lanes(A::WIDTH, |lane| is_infinity_vartime::<A::Curve, F>(point(lane)));
                 let term = group.projective(&a.gathered::<[F; 2]>(|lane| *point(lane)), infinite);
                 if is_empty {
                     sum = term

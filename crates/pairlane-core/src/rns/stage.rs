@@ -35,14 +35,16 @@ pub(super) fn run<B: Basis, S: Shape>(
         let out = &mut out[..S::LEN];
         // The compiler would unroll a loop of two rounds, and then compute every address separately. A hidden step
         // keeps it a loop.
-        let (mut index, step) = (0, if B::Element::LEN == 2 { core::hint::black_box(1) } else { 1 });
-        while index < B::Element::LEN {
+        let (mut round, step) = (0, if B::Element::LEN == 2 { core::hint::black_box(1) } else { 1 });
+        while round < B::Element::LEN {
+            // The residues for N go first, since the last reduction finished them long before those for M.
+            let index = B::Element::LEN - 1 - round;
             let part = Part { lanes, index };
             let sums = formula(part);
             crate::unrolled!(i in 0..S::LEN => {
                 vectors::<B>(&mut out[i])[index].write(lanes.digit(part.moduli(), S::flat(&sums)[i].0));
             });
-            index += step;
+            round += step;
         }
     });
 }

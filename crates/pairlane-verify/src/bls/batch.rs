@@ -80,20 +80,21 @@ impl<G: KeyGroup> Scheme<G> {
         &self,
         given: &'a [(impl AsKey<G>, impl AsRef<[u8]>, impl AsSignature<G>)],
     ) -> Vec<Result<Entry<'a, G::Group>>> {
-        let mut entries = Vec::with_capacity(given.len());
+        let (mut entries, mut hasher) = (Vec::with_capacity(given.len()), self.hasher());
         for (key, message, signature) in given {
             let (key, signature) = (key.as_key(), signature.as_signature());
-            entries.push(Ok(Entry { message: self.hash(&key, message.as_ref()), key, signature }));
+            entries.push(Ok(Entry { message: hasher(&key, message.as_ref()), key, signature }));
         }
         entries
     }
 
-    fn entries_of_sets<K: Borrow<PublicKey<G>> + Sync>(
+    fn entries_of_sets<'a, K: Borrow<PublicKey<G>> + Sync>(
         &self,
         team: &mut Team,
-        sets: &[SignatureSet<G, K>],
+        sets: &[SignatureSet<'a, G, K>],
     ) -> Vec<Result<Entry<'static, G::Group>>> {
-        let entry = |set: &SignatureSet<G, K>| {
+        let mut hasher = self.hasher();
+        let entry = |set: &SignatureSet<'a, G, K>| {
             let key = match set.keys {
                 [] => return Err(Error::bad("there are no keys")),
                 [key] => key.borrow().0,
@@ -103,7 +104,7 @@ impl<G: KeyGroup> Scheme<G> {
                 }
             };
             let (key, signature) = (MaybeDecoded::Decoded(key), MaybeDecoded::Decoded(set.signature.0));
-            Ok(Entry { message: self.hash(&key, set.message), key, signature })
+            Ok(Entry { message: hasher(&key, set.message), key, signature })
         };
         sets.iter().map(entry).collect()
     }

@@ -184,6 +184,15 @@ impl<G: KeyGroup> Scheme<G> {
         HashedMessage::with_digest::<Sha256>(&[&prefix, message], &self.signature_tag())
     }
 
+    /// [`Self::hash`] for the entries of a batch. A run of equal messages is hashed once, unless the key is hashed too.
+    pub(super) fn hasher<'a>(&self) -> impl FnMut(&KeyInput<G>, &'a [u8]) -> Message<G> {
+        let mut last: Option<(&[u8], Message<G>)> = None;
+        move |key, message| match last {
+            Some((same, hash)) if same == message && self.variant != Variant::Augmented => hash,
+            _ => last.insert((message, self.hash(key, message))).1,
+        }
+    }
+
     /// What a proof of possession of `key` signs.
     fn possession_hash(&self, key: &KeyInput<G>) -> Result<Message<G>> {
         self.needs_possession()?;

@@ -182,6 +182,8 @@ for_both_groups! {
             let both = scheme.aggregate(team, &[1, 2].map(|i| scheme.sign(&secret(i), b"same"))).unwrap();
             assert_eq!(scheme.verify_aggregate(team, &keys.map(|key| (key, b"same")), &both).is_ok(), variant != Variant::Basic);
             assert_eq!(scheme.verify_same_message(team, &keys, b"same", &both).is_ok(), variant == Variant::ProofOfPossession);
+            let entries = [1, 2].map(|i| (keys[i - 1], b"same", scheme.sign(&secret(i), b"same")));
+            assert_eq!(scheme.verify_batch(team, &entries), Ok(()));
             assert_eq!(scheme.prove_possession(&secret(1)).is_ok(), variant == Variant::ProofOfPossession);
         }
     }
