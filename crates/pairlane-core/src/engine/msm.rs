@@ -166,10 +166,11 @@ fn by_buckets<C: Curve, F: Field>(
     let threads = (lengths.total / BITS_FOR_A_THREAD).clamp(1, workers.threads() as u64) as usize;
     // A bucket also has a place and an entry in the list of free slots, and its reduction takes a few more.
     let plan = Plan::new(lengths, threads, input_bytes.max(SMALL_BYTES) / (9 * lanes.point_words() + 12));
-    let mut tasks: Vec<_> = (0..plan.groups * plan.shares)
-        .map(|task| Buckets::new(lanes.adder(), plan.windows_of(task / plan.shares, bits), 1, count * images))
-        .map(|buckets| (buckets, Sendable(identity::<C, F>())))
-        .collect();
+    // Clearing the buckets takes a few percent of the time, so the threads share that too.
+    let mut tasks = bulk::map(workers, plan.groups * plan.shares, |task| {
+        let windows = plan.windows_of(task / plan.shares, bits);
+        (Buckets::new(lanes.adder(), windows, 1, count * images), Sendable(identity::<C, F>()))
+    });
 
     let longest = ((input_bytes / 3).max(SMALL_BYTES / 2) / (8 * term_words)).min(Place::LIMIT / images);
     let chunks = Blocks { unit: 1, shortest: 1, longest }.cut(count, 1);
