@@ -95,8 +95,16 @@ pub fn is_chosen(filters: &[&str], row: &str) -> bool {
 
 fn contests_on(curve: Curve) -> Vec<Contest> {
     use Backend::{Adx, Avx2, Ifma, Portable};
-    let (minimum, aim) = if curve == Curve::Bls12_381 { (2.2, 3.0) } else { (1.8, 2.4) };
-    let ahead = Target { minimum: Some(minimum), aim: None };
+    // The minimum and the aim on `ifma` and on `avx2`, for one pairing and then for many.
+    let [one, many] = match curve {
+        Curve::Bls12_381 => [[(4.8, 6.0), (3.3, 4.0)], [(5.2, 7.0), (3.4, 4.5)]],
+        Curve::Bn254 => [[(3.7, 5.0), (2.5, 3.2)], [(4.5, 7.0), (3.2, 4.5)]],
+    }
+    .map(|[ifma, avx2]| {
+        [(Ifma, ifma), (Avx2, avx2)]
+            .map(|(backend, (minimum, aim))| (backend, Target { minimum: Some(minimum), aim: Some(aim) }))
+    });
+    let ahead = Target { minimum: Some(if curve == Curve::Bls12_381 { 2.2 } else { 1.8 }), aim: None };
     let level = Target { minimum: Some(0.95), aim: None };
     let none = Target::default();
     let default = Backend::active();
@@ -112,11 +120,12 @@ fn contests_on(curve: Curve) -> Vec<Contest> {
         backends: backends.to_vec(),
     };
 
-    let all = [(Ifma, none), (Avx2, Target { aim: Some(aim), ..ahead }), (Adx, level), (Portable, none)];
+    let all = [one[0], one[1], (Adx, Target { aim: Some(1.0), ..level }), (Portable, none)];
     let mut contests = vec![contest("pairing", Operands::Pairs(1), &all)];
-    contests.extend([2, 4, 64].map(|count| Contest {
+    let few = [(Ifma, none), (Avx2, ahead)];
+    contests.extend([(2, few), (4, few), (64, many)].map(|(count, backends)| Contest {
         name: format!("product-of-{count}"),
-        ..contest("product", Operands::Pairs(count), &[(Ifma, none), (Avx2, ahead)])
+        ..contest("product", Operands::Pairs(count), &backends)
     }));
     for (prefix, group) in [("g1", Group::G1), ("g2", Group::G2)] {
         let (point, with_scalar) = (Operands::UntrustedPoint(group), Operands::PointAndScalar(group));
@@ -132,17 +141,12 @@ fn contests_on(curve: Curve) -> Vec<Contest> {
             }
         }
     }
-    let batch = |name: &str, operands, minimum, aim| Contest {
+    let batch = |name: &str, operands, backends: &[_]| Contest {
         name: format!("{name}-batch"),
         is_batch: true,
-        ..contest(name, operands, &[(default, Target { minimum: Some(minimum), aim: Some(aim) })])
+        ..contest(name, operands, backends)
     };
-    contests.push(batch(
-        "pairing",
-        Operands::Pairs(1),
-        if curve == Curve::Bls12_381 { 2.5 } else { 2.1 },
-        3.5,
-    ));
+    contests.push(batch("pairing", Operands::Pairs(1), &many));
     for (prefix, group) in [("g1", Group::G1), ("g2", Group::G2)] {
         // Without a cofactor, an uncompressed point has nothing that lanes could do.
         for form in
@@ -151,8 +155,7 @@ fn contests_on(curve: Curve) -> Vec<Contest> {
             contests.push(batch(
                 &format!("{prefix}-decode-{form}"),
                 Operands::UntrustedPoint(group),
-                1.6,
-                2.0,
+                &[(default, Target { minimum: Some(1.6), aim: Some(2.0) })],
             ));
         }
     }

@@ -15,6 +15,8 @@ type Term = (G1Affine, Scalar);
 /// Makes term i of a special list from the random ones.
 type Special = fn(&[Term], usize) -> Term;
 
+const MEBIBYTE: f64 = (1 << 20) as f64;
+
 const SMALLEST_LOG: u32 = 8;
 const DEFAULT_LOG: u32 = 20;
 const LARGEST_LOG: u32 = 24;
@@ -22,8 +24,8 @@ const LARGEST_LOG: u32 = 24;
 /// The length of the special lists.
 const SPECIAL_TERMS: usize = 4096;
 
-/// Each list is timed until it has had this many terms in all, and at least once.
-const TERMS_TO_TIME: usize = 1 << 17;
+/// The fewest terms that are timed for each list, over all its runs.
+const TERMS_TO_TIME: usize = 1 << 18;
 
 const SPECIALS: [(&str, Special); 8] = [
     ("random terms", |terms, i| terms[i]),
@@ -68,27 +70,31 @@ fn random_terms(count: usize) -> Vec<Term> {
     table.multiply_each_vartime(&mut Team::default(), &logarithms).into_iter().zip(stream).collect()
 }
 
-/// The least microseconds for each term of each list, on one thread. The lists take turns.
+/// The mean microseconds for each term of each list, on one thread.
+///
+/// All lists get the same number of terms, in runs that are spread evenly, so a slow spell touches all alike.
 fn microseconds_per_term(lists: &[&[Term]]) -> Vec<f64> {
-    let mut least = vec![f64::INFINITY; lists.len()];
-    for round in 0..TERMS_TO_TIME >> SMALLEST_LOG {
-        for (terms, least) in
-            lists.iter().zip(&mut least).filter(|(terms, _)| round * terms.len() < TERMS_TO_TIME)
-        {
+    let total = lists.iter().map(|terms| 2 * terms.len()).fold(TERMS_TO_TIME, usize::max);
+    let mut means = vec![0.0; lists.len()];
+    for position in (0..total).step_by(1 << SMALLEST_LOG) {
+        for (terms, mean) in lists.iter().zip(&mut means).filter(|(terms, _)| position % terms.len() == 0) {
             let start = Instant::now();
             black_box(multi_scalar_product(&mut Team::alone(), terms));
-            *least = least.min(start.elapsed().as_secs_f64() * 1e6 / terms.len() as f64);
+            *mean += start.elapsed().as_secs_f64() * 1e6 / total as f64;
         }
     }
-    least
+    means
 }
 
-/// The peak of the heap during an MSM, over the size of its terms.
-fn memory_over_input(terms: &[Term], threads: usize) -> Result<f64> {
+/// The peak of the heap during an MSM, in MiB.
+fn peak_mebibytes(terms: &[Term], threads: usize) -> Result<f64> {
+    // A team tests its address space when it starts a worker, and that must not count.
+    let mut team = Team::new(threads)?;
+    team.warm_up::<pairlane::Bls12_381>();
     let before = BYTES_IN_USE.load(Relaxed);
     PEAK_BYTES.store(before, Relaxed);
-    black_box(multi_scalar_product(&mut Team::new(threads)?, terms));
-    Ok((PEAK_BYTES.load(Relaxed) - before) as f64 / size_of_val(terms) as f64)
+    black_box(multi_scalar_product(&mut team, terms));
+    Ok((PEAK_BYTES.load(Relaxed) - before) as f64 / MEBIBYTE)
 }
 
 fn main() -> Result<()> {
@@ -97,14 +103,18 @@ fn main() -> Result<()> {
     let allowed = SPECIAL_TERMS.ilog2()..=LARGEST_LOG;
     ensure!(allowed.contains(&largest), "the argument must be from {} to {}", allowed.start(), allowed.end());
     Backend::from_env()?;
-    println!("On {}. Memory is the peak of the heap over the size of the input.", Backend::active());
+    println!(
+        "On {}. Sizes are in MiB, and those of the heap are its peak beyond the input.",
+        Backend::active()
+    );
 
     let terms = random_terms(1 << largest);
     let lists: Vec<_> = (SMALLEST_LOG..=largest).step_by(2).map(|log| &terms[..1 << log]).collect();
-    println!("\n     terms  µs for each  memory  on two threads");
+    println!("\n     terms  µs for each    input     heap  on two threads");
     for (list, time) in lists.iter().zip(microseconds_per_term(&lists)) {
-        let (alone, on_two) = (memory_over_input(list, 1)?, memory_over_input(list, 2)?);
-        println!("{:>10}  {time:>11.2}  {alone:>6.2}  {on_two:>14.2}", list.len());
+        let (alone, on_two) = (peak_mebibytes(list, 1)?, peak_mebibytes(list, 2)?);
+        let input = size_of_val(*list) as f64 / MEBIBYTE;
+        println!("{:>10}  {time:>11.2}  {input:>7.2}  {alone:>7.2}  {on_two:>14.2}", list.len());
     }
 
     let lists = SPECIALS.map(|(_, term)| Vec::from_iter((0..SPECIAL_TERMS).map(|i| term(&terms, i))));
