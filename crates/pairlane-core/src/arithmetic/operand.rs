@@ -59,6 +59,10 @@ pub trait Operand: Linear + Mul<Output = Self::Sum> {
     /// A sum of products.
     type Sum: Sum<Operand = Self, Curve = Self::Curve>;
 
+    /// Whether a sum or a difference of operands can be a factor as it is. A product in Fp2 then adds operands where
+    /// Karatsuba's would subtract double-width sums.
+    const HAS_LOOSE_FACTORS: bool = false;
+
     /// Whether multiplications in Fp2 go to [`Self::in_fp2_unit`]. Otherwise they are built from products in Fp.
     const HAS_FP2_UNIT: bool = false;
 

@@ -2,7 +2,7 @@
 
 use super::bounded::{Bounded, Broad, Narrow};
 use super::convert::Spread;
-use super::{Layout, Layouts, MAX_LIMBS, Unit, serves};
+use super::{Format, Layout, Layouts, MAX_LIMBS, Unit, serves};
 use crate::arithmetic::shape::Shape;
 use crate::arithmetic::{Arithmetic, Lanewise, Linear, MAX_WIDTH, Operand, Stage, Sum};
 use crate::array::Array;
@@ -250,6 +250,13 @@ impl<L: Layout> Mul for Narrow<L> {
 
 impl<L: Layout> Operand for Narrow<L> {
     type Sum = Broad<L>;
+    const HAS_LOOSE_FACTORS: bool = matches!(L::Unit::FORMAT, Format::Float);
+
+    #[inline(always)]
+    fn products(a: [&Self; 2], b: [&Self; 2]) -> Fp2<Broad<L>> {
+        let [re, im] = Self::both_products([*a[0], *a[1]], [*b[0], *b[1]]);
+        Fp2::new(re, im)
+    }
 
     #[inline(always)]
     fn square(self) -> Broad<L> {

@@ -57,7 +57,7 @@ unsafe impl LimbDoubles for Ymm {
         unsafe { _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(word).cast()) };
     }
 
-    /// The compiler folds a volatile read into the FMA, and never keeps or spills its value.
+    /// The compiler neither moves a volatile read nor keeps its value for the next one.
     #[inline(always)]
     fn read(self, vector: &Vector) -> Vector {
         // SAFETY: a reference is valid for reads.

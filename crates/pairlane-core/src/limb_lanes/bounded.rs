@@ -49,6 +49,8 @@ pub struct Bounded<L: Layout, const H: usize> {
     pub(super) limbs: [L::Limbs; H],
     pub(super) bounds: Bounds,
     pub(super) unit: L::Unit,
+    /// Takes the place of padding, which keeps the compiler from writing a product straight to where it is needed.
+    _filler: u64,
 }
 
 /// A linear combination of elements.
@@ -78,7 +80,7 @@ impl<L: Layout, const H: usize> Bounded<L, H> {
     #[inline(always)]
     pub fn new(unit: L::Unit, limbs: [L::Limbs; H], bounds: Bounds) -> Self {
         assert!(bounds.weight <= Self::CAPACITY, "a limb could overflow");
-        Self { limbs, bounds, unit }
+        Self { limbs, bounds, unit, _filler: 0 }
     }
 
     /// The limbs, and what is known of them.
@@ -97,7 +99,7 @@ impl<L: Layout, const H: usize> Bounded<L, H> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[allow(unused_assignments, reason = "the last limb has no carry")]
     pub(super) fn carried(self) -> Self {
-        let Self { mut limbs, bounds, unit } = self;
+        let Self { mut limbs, bounds, unit, .. } = self;
         let limbs = vectorized!(unit, {
             let mut carry = None;
             crate::unrolled!(h in 0..H, at most 2 => {
@@ -141,7 +143,7 @@ impl<L: Layout, const H: usize> Bounded<L, H> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sum_with(self, other: Self) -> Self {
         let weight = self.bounds.weight + other.bounds.weight;
-        let Self { limbs: x, bounds: a, unit } = self.ready_for(weight);
+        let Self { limbs: x, bounds: a, unit, .. } = self.ready_for(weight);
         let Self { limbs: y, bounds: b, .. } = other.ready_for(weight);
         let bounds = Bounds { low: a.low + b.low, high: a.high + b.high, weight: a.weight + b.weight };
         Self::new(unit, limbwise!(unit, |h, i| unit.add(x[h][i], y[h][i])), bounds)
@@ -151,7 +153,7 @@ impl<L: Layout, const H: usize> Bounded<L, H> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn less(self, other: Self) -> Self {
         let weight = self.bounds.weight + other.bounds.weight;
-        let Self { limbs: x, bounds: a, unit } = self.ready_for(weight);
+        let Self { limbs: x, bounds: a, unit, .. } = self.ready_for(weight);
         let Self { limbs: y, bounds: b, .. } = other.ready_for(weight);
         let bounds = Bounds { low: a.low - b.high, high: a.high - b.low, weight: a.weight + b.weight };
         Self::new(unit, limbwise!(unit, |h, i| unit.sub(x[h][i], y[h][i])), bounds)
@@ -160,7 +162,7 @@ impl<L: Layout, const H: usize> Bounded<L, H> {
     /// The negative.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn negated(self) -> Self {
-        let Self { limbs: x, bounds, unit } = self;
+        let Self { limbs: x, bounds, unit, .. } = self;
         // Negative integers are not carried limbs, so they must not have weight 1.
         let weight = if Self::IS_INTEGER { bounds.weight.max(2) } else { bounds.weight };
         let bounds = Bounds { low: -bounds.high, high: -bounds.low, weight };
@@ -173,7 +175,7 @@ impl<L: Layout, const H: usize> Bounded<L, H> {
         if factor == 1 {
             return self;
         }
-        let Self { limbs: x, bounds: a, unit } = self.ready_for(self.bounds.weight * factor);
+        let Self { limbs: x, bounds: a, unit, .. } = self.ready_for(self.bounds.weight * factor);
         let bounds = Bounds { low: a.low * factor, high: a.high * factor, weight: a.weight * factor };
         Self::new(unit, limbwise!(unit, |h, i| unit.times(x[h][i], factor)), bounds)
     }
@@ -204,7 +206,7 @@ impl<L: Layout> Narrow<L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn lifted(self, count: i64) -> Self {
         const H: usize = 1;
-        let Self { limbs: x, bounds: a, unit } = self.ready_for(self.bounds.weight + count);
+        let Self { limbs: x, bounds: a, unit, .. } = self.ready_for(self.bounds.weight + count);
         let bounds =
             Bounds { low: a.low + count * PARTS, high: a.high + count * PARTS, weight: a.weight + count };
         Self::new(
@@ -219,7 +221,8 @@ impl<L: Layout> Narrow<L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn centered(self, lift: i64) -> Self {
         let largest_quotient = self.bounds.size() / PARTS + 1 + lift;
-        let Self { limbs: [mut limbs], bounds, unit } = self.ready_for(self.bounds.weight + largest_quotient);
+        let Self { limbs: [mut limbs], bounds, unit, .. } =
+            self.ready_for(self.bounds.weight + largest_quotient);
         let limbs = vectorized!(unit, {
             let (modulus, top) = (&L::GEOMETRY.modulus, L::Limbs::LEN - 1);
             let mut quotient = unit.quotient(limbs[top], modulus[top]);
@@ -270,21 +273,40 @@ impl<L: Layout> Narrow<L> {
         Bounds { low, high: size, weight: L::GEOMETRY.product_weight(a.weight * b.weight) }
     }
 
+    /// Congruent values that may be multiplied. Where carrying one of them is enough, it is the heavier one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn factors(self, other: Self) -> [Self; 2] {
+        let is_heavier = self.bounds.weight >= other.bounds.weight;
+        let first = self.factor(if is_heavier { other.bounds.weight } else { 1 });
+        [first, other.factor(first.bounds.weight)]
+    }
+
     /// The product.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn product_with(self, other: Self) -> Broad<L> {
-        // Where carrying one factor is enough, it is the heavier one.
-        let is_heavier = self.bounds.weight >= other.bounds.weight;
-        let Self { limbs: [x], bounds: a, unit } =
-            self.factor(if is_heavier { other.bounds.weight } else { 1 });
-        let Self { limbs: [y], bounds: b, .. } = other.factor(a.weight);
+        let [Self { limbs: [x], bounds: a, unit, .. }, Self { limbs: [y], bounds: b, .. }] =
+            self.factors(other);
         Bounded::new(unit, product::<L>(unit, &x, &y), Self::product_bounds(a, b))
+    }
+
+    /// Two products. The first stays where its kernel wrote it, while a [`Broad`] would be copied around the second.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn both_products(left: [Self; 2], right: [Self; 2]) -> [Broad<L>; 2] {
+        let [Self { limbs: [x], bounds: a, unit, .. }, Self { limbs: [y], bounds: b, .. }] =
+            left[0].factors(right[0]);
+        let [Self { limbs: [z], bounds: c, .. }, Self { limbs: [w], bounds: d, .. }] =
+            left[1].factors(right[1]);
+        let (first, second) = (product::<L>(unit, &x, &y), product::<L>(unit, &z, &w));
+        [
+            Bounded::new(unit, first, Self::product_bounds(a, b)),
+            Bounded::new(unit, second, Self::product_bounds(c, d)),
+        ]
     }
 
     /// The square.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn squared(self) -> Broad<L> {
-        let Self { limbs: [x], bounds, unit } = self.factor(self.bounds.weight);
+        let Self { limbs: [x], bounds, unit, .. } = self.factor(self.bounds.weight);
         Bounded::new(unit, square::<L>(unit, &x), Bounds { low: 0, ..Self::product_bounds(bounds, bounds) })
     }
 
@@ -301,7 +323,7 @@ impl<L: Layout> Broad<L> {
     /// `self` + a·S, which reduces to a more than `self` does.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn plus_narrow(self, a: Narrow<L>) -> Self {
-        let Self { limbs: [low, mut high], bounds: sum, unit } =
+        let Self { limbs: [low, mut high], bounds: sum, unit, .. } =
             self.ready_for(self.bounds.weight + a.bounds.weight);
         let Narrow { limbs: [x], bounds: a, .. } = a;
         let high = vectorized!(unit, {
@@ -318,7 +340,7 @@ impl<L: Layout> Broad<L> {
     /// `self`/S modulo p.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn reduced(self) -> Narrow<L> {
-        let Self { limbs, bounds, unit } = self;
+        let Self { limbs, bounds, unit, .. } = self;
         let [limbs] = reduce::<L, 1>(unit, [&limbs]);
         Narrow::new(unit, [limbs], Self::reduced_bounds(bounds))
     }
@@ -326,7 +348,7 @@ impl<L: Layout> Broad<L> {
     /// [`Self::reduced`] of two sums, side by side.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn both_reduced(self, other: Self) -> [Narrow<L>; 2] {
-        let (Self { limbs: x, bounds: a, unit }, Self { limbs: y, bounds: b, .. }) = (self, other);
+        let (Self { limbs: x, bounds: a, unit, .. }, Self { limbs: y, bounds: b, .. }) = (self, other);
         let [x, y] = reduce::<L, 2>(unit, [&x, &y]);
         [Narrow::new(unit, [x], Self::reduced_bounds(a)), Narrow::new(unit, [y], Self::reduced_bounds(b))]
     }

@@ -83,7 +83,7 @@ impl<L: Layout> Narrow<L> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pack(self, mut store: impl FnMut(usize, Element<L::Modulus>)) {
         // The value is now in (−p, p). Exact carries show its sign, and p is added to a negative one.
-        let Self { limbs: [mut limbs], bounds, unit } = self.centered(0);
+        let Self { limbs: [mut limbs], bounds, unit, .. } = self.centered(0);
         assert!(bounds.weight < L::GEOMETRY.capacity, "a carry could overflow");
         vectorized!(unit, {
             let (bits, top) = (L::GEOMETRY.bits, L::Limbs::LEN - 1);

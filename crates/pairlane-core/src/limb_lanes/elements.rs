@@ -47,19 +47,18 @@ impl<L: Layout> ElementLanes for LimbElements<L> {
     }
 
     fn multiply<const K: usize>(self, x: &mut [L::Limbs; K], y: &[L::Limbs; K]) {
-        let load = |limbs| Narrow::<L>::load(self.0, limbs);
-        let factors: &_ = x;
-        *x = self.reduce_each(
+        self.replace_each(
+            x,
             #[inline(always)]
-            |i| load(&factors[i]) * load(&y[i]),
+            |x, i| x * Narrow::load(self.0, &y[i]),
         );
     }
 
     fn square<const K: usize>(self, x: &mut [L::Limbs; K]) {
-        let factors: &_ = x;
-        *x = self.reduce_each(
+        self.replace_each(
+            x,
             #[inline(always)]
-            |i| Narrow::<L>::load(self.0, &factors[i]).squared(),
+            |x, _| x.squared(),
         );
     }
 
@@ -85,8 +84,9 @@ impl<L: Layout> ElementLanes for LimbElements<L> {
 
     #[inline(always)]
     fn scaled(self, values: [Narrow<L>; 2], factors: [&L::Limbs; 2]) -> [Narrow<L>; 2] {
-        (values[0] * Narrow::load(self.0, factors[0]))
-            .both_reduced(values[1] * Narrow::load(self.0, factors[1]))
+        let factors = [Narrow::load(self.0, factors[0]), Narrow::load(self.0, factors[1])];
+        let [first, second] = Narrow::both_products(values, factors);
+        first.both_reduced(second)
     }
 
     #[inline(always)]
@@ -101,13 +101,14 @@ impl<L: Layout> ElementLanes for LimbElements<L> {
 
     #[inline(always)]
     fn butterflies(self, [[a, b], [c, d]]: [[&mut L::Limbs; 2]; 2], factors: Option<[&L::Limbs; 2]>) {
-        // Each arm has its own bounds, which stay constants only if the arms do not join.
+        // Each arm has its own bounds, which stay constants only if the arms do not join. The first is a function of its
+        // own until it has been optimised, since inside a loop the compiler would copy each product.
         match factors {
-            Some(factors) => {
+            Some(factors) => vectorized!(self.0, {
                 let [first, second] = self.scaled([self.input(b), self.input(d)], factors);
                 self.add_and_subtract(a, b, first);
                 self.add_and_subtract(c, d, second);
-            }
+            }),
             None => {
                 self.add_and_subtract(a, b, self.input(b).within(TERM.high));
                 self.add_and_subtract(c, d, self.input(d).within(TERM.high));
@@ -131,22 +132,22 @@ impl<L: Layout> LimbElements<L> {
         (*a, *b) = ((top + term).checked_limbs(limit), (top - term).checked_limbs(limit));
     }
 
-    /// The stored form of one or two products.
+    /// Replaces each of one or two elements by a `product`, which gets the element and its index.
     #[inline(always)]
-    fn reduce_each<const K: usize>(
+    fn replace_each<const K: usize>(
         self,
-        product: impl Fn(usize) -> super::bounded::Broad<L>,
-    ) -> [L::Limbs; K] {
+        x: &mut [L::Limbs; K],
+        product: impl Fn(Narrow<L>, usize) -> super::bounded::Broad<L>,
+    ) {
         const { assert!(K == 1 || K == 2) };
         kernel!(self.0, {
+            let first = product(Narrow::load(self.0, &x[0]), 0);
             if const { K == 1 } {
-                [product(0).reduced().stored(); K]
+                x[0] = first.reduced().stored();
             } else {
-                let [first, second] = product(0).both_reduced(product(1));
-                let mut results = [first.stored(); K];
-                results[K - 1] = second.stored();
-                results
+                let [first, second] = first.both_reduced(product(Narrow::load(self.0, &x[K - 1]), K - 1));
+                (x[0], x[K - 1]) = (first.stored(), second.stored());
             }
-        })
+        });
     }
 }

@@ -21,6 +21,9 @@ const WORD_BIAS: f64 = (1u64 << 52) as f64;
 /// Each product waits for the one before it in its column, so this many columns are summed side by side.
 const SIDE_BY_SIDE: usize = 5;
 
+/// With more limbs than this, the end of a reduction is long enough to repay a call.
+const MOST_INLINED_LIMBS: usize = 6;
+
 /// What limbs need of a vector unit for doubles, beyond what the RNS does. [`Unit`] describes the items of equal name.
 ///
 /// # Safety
@@ -99,8 +102,9 @@ impl<D: LimbDoubles> Float<D> {
     /// `column` + a·b.
     #[inline(always)]
     fn plus(self, column: Column<D>, a: D::Vector, b: &D::Vector) -> Column<D> {
-        let high = self.mul_add(a, self.0.read(b), column.high);
-        let error = self.mul_add(a, self.0.read(b), self.sub(column.high, high));
+        let b = self.0.read(b);
+        let high = self.mul_add(a, b, column.high);
+        let error = self.mul_add(a, b, self.sub(column.high, high));
         self.0.fence(Accumulator { high, low: self.add(column.low, error) })
     }
 
@@ -218,6 +222,22 @@ impl<D: LimbDoubles> Float<D> {
         });
         result[n - 1] = self.add(high[n - 1], carry);
         result
+    }
+
+    /// [`Self::finish_reduction`], as one function for all sums of a long field. A copy for each sum would push a formula
+    /// out of the cache of decoded instructions.
+    #[inline(always)]
+    fn finish_shared<L: Layout<Unit = Self>>(
+        self,
+        high: &L::Limbs,
+        factors: &L::Limbs,
+        carry: &D::Vector,
+    ) -> L::Limbs {
+        if const { L::Limbs::LEN > MOST_INLINED_LIMBS } {
+            kernel!(self, self.finish_reduction::<L>(high, factors, *carry))
+        } else {
+            self.finish_reduction::<L>(high, factors, *carry)
+        }
     }
 }
 
@@ -362,7 +382,8 @@ unsafe impl<D: LimbDoubles> Unit for Float<D> {
             (factors[sum][n - 1], carries[sum]) =
                 self.clear_column::<L>(self.plus(column, factors[sum][n - 2], &table::<L>(0)[1]));
         });
-        each!(sum in 0..K => { factors[sum] = self.finish_reduction::<L>(&sums[sum][1], &factors[sum], carries[sum]); });
-        factors
+        let mut results = [L::Limbs::filled(zero); K];
+        each!(sum in 0..K => { results[sum] = self.finish_shared::<L>(&sums[sum][1], &factors[sum], &carries[sum]); });
+        results
     }
 }

@@ -215,6 +215,18 @@ struct Group<A: Arithmetic, F: Field> {
     has_tangent: bool,
 }
 
+/// Evaluates two unrelated sums. Two reductions side by side hide each other's latency, and more would only spill.
+/// So over Fp the sums share a stage, and over Fp2 each has its own.
+macro_rules! both {
+    ($a:ident, |$s:ident| [$first:expr, $second:expr]) => {
+        if const { F::LEN == 1 } {
+            field_stage!($a, 2, |$s| [$first, $second])
+        } else {
+            [field_stage!($a, 1, |$s| [$first])[0], field_stage!($a, 1, |$s| [$second])[0]]
+        }
+    };
+}
+
 /// A difference, as its two terms.
 type Difference<'a, A, F> = [&'a Stored<A, F>; 2];
 
@@ -235,10 +247,10 @@ impl<A: Lanewise, F: Field> Batch<A, F> {
         [n2, n1]: Difference<A, F>,
         [d2, d1]: Difference<A, F>,
     ) -> [Stored<A, F>; 2] {
-        field_stage!(a, 2, |s| {
-            let running = F::load(s, running);
-            [running * (F::load(s, n2) - F::load(s, n1)), running * (F::load(s, d2) - F::load(s, d1))]
-        })
+        both!(a, |s| [
+            F::load(s, running) * (F::load(s, n2) - F::load(s, n1)),
+            F::load(s, running) * (F::load(s, d2) - F::load(s, d1))
+        ])
     }
 
     /// The slope, and the inverse of the product of the denominators before this one.
@@ -249,17 +261,17 @@ impl<A: Lanewise, F: Field> Batch<A, F> {
         numerator: &Stored<A, F>,
         [d2, d1]: Difference<A, F>,
     ) -> [Stored<A, F>; 2] {
-        field_stage!(a, 2, |s| {
-            let inverse = F::load(s, inverse);
-            [inverse * F::load(s, numerator), inverse * (F::load(s, d2) - F::load(s, d1))]
-        })
+        both!(a, |s| [
+            F::load(s, inverse) * F::load(s, numerator),
+            F::load(s, inverse) * (F::load(s, d2) - F::load(s, d1))
+        ])
     }
 
     /// x₃ = λ² − x₁ − x₂ and y₃ = λ·(x₁ − x₃) − y₁, for two groups whose `right` has the slope λ by now.
     #[inline(always)]
     fn chords(a: A, [first, second]: &[Group<A, F>; 2]) -> [[Stored<A, F>; 2]; 2] {
-        let xs = field_stage!(a, 2, |s| [Self::chord_x(s, first), Self::chord_x(s, second)]);
-        [xs, field_stage!(a, 2, |s| [Self::chord_y(s, first, &xs[0]), Self::chord_y(s, second, &xs[1])])]
+        let xs = both!(a, |s| [Self::chord_x(s, first), Self::chord_x(s, second)]);
+        [xs, both!(a, |s| [Self::chord_y(s, first, &xs[0]), Self::chord_y(s, second, &xs[1])])]
     }
 
     #[inline(always)]

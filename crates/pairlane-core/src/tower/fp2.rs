@@ -184,9 +184,16 @@ impl<T: Operand> Fp2<T> {
     #[inline(always)]
     fn add_own_terms(sum: &mut Fp2<T::Sum>, (a, b): (&Self, &Self)) {
         step!(a, {
-            sum.re = sum.re.plus(a.re, b.re - b.im);
-            sum.im = sum.im.plus(a.im, b.re + b.im.times(Self::MINUS_BETA));
+            let [first, second] = Self::own_factors(b);
+            sum.re = sum.re.plus(a.re, first);
+            sum.im = sum.im.plus(a.im, second);
         });
+    }
+
+    /// What a₀ and a₁ are multiplied by, in the terms of a·b beyond k.
+    #[inline(always)]
+    fn own_factors(b: &Self) -> [T; 2] {
+        [b.re - b.im, b.re + b.im.times(Self::MINUS_BETA)]
     }
 
     /// The product with the conjugate, which lies in Fp.
@@ -204,6 +211,10 @@ operator!(Mul::mul for Operand -> Fp2<T::Sum>, |a, b| {
         T::in_fp2_unit(Fp2Product::General(a, b))
     } else if const { T::HAS_CHEAP_PRODUCTS } {
         Fp2::new((a.re * b.re).minus(a.im.times(minus_beta), b.im), (a.re * b.im).plus(a.im, b.re))
+    } else if const { T::HAS_LOOSE_FACTORS } {
+        let (common, [first, second]) = (Fp2::common_term((a, b)), &Fp2::own_factors(b));
+        let own = T::products([&a.re, &a.im], [first, second]);
+        Fp2::new(own.re + common, own.im + common)
     } else {
         let all = a.re.add_for_product(&a.im, 1).product(&b.re.add_for_product(&b.im, 1));
         let Fp2 { re: reals, im: imaginaries } = &T::products([&a.re, &a.im], [&b.re, &b.im]);
