@@ -102,10 +102,15 @@ impl<D: LimbDoubles> Float<D> {
     /// `column` + a·b.
     #[inline(always)]
     fn plus(self, column: Column<D>, a: D::Vector, b: &D::Vector) -> Column<D> {
-        let b = self.0.read(b);
-        let high = self.mul_add(a, b, column.high);
-        let error = self.mul_add(a, b, self.sub(column.high, high));
-        self.0.fence(Accumulator { high, low: self.add(column.low, error) })
+        self.0.plus(column, a, self.0.read(b))
+    }
+
+    /// Gives every third `row` of products a [waypoint](crate::rns::Lanes::waypoint), at `column`.
+    #[inline(always)]
+    fn add_waypoint(self, column: &mut Column<D>, row: usize) {
+        if row % 3 == 1 {
+            *column = self.0.waypoint(*column);
+        }
     }
 
     /// What the high half of `column` adds to the next column.
@@ -165,6 +170,7 @@ impl<D: LimbDoubles> Float<D> {
                 columns[c] = self.plus(columns[c], if j == i { a } else { factor }, &b[j]);
             }
         });
+        self.add_waypoint(&mut columns[(i + end - first).min(SIDE_BY_SIDE) - 1], i);
     }
 
     /// One round of Montgomery's reduction: the q that makes `column` + q·p₀ a multiple of 2^b, and the carry then.
@@ -211,6 +217,7 @@ impl<D: LimbDoubles> Float<D> {
             each!(i in 0..L::Limbs::LEN - 2 => {
                 columns[i] = self.plus(columns[i], factors[k], &table::<L>(k + 1)[i + 2]);
             });
+            self.add_waypoint(&mut columns[n - 3], k);
         });
         each!(i in 0..L::Limbs::LEN - 2 => { columns[i] = self.plus(columns[i], factors[n - 2], &modulus[i + 2]); });
         columns[n - 2].low = high[n - 2];
@@ -375,6 +382,7 @@ unsafe impl<D: LimbDoubles> Unit for Float<D> {
             each!(sum in 0..K => {
                 each!(j in 0..2 => { lowest[sum][j] = self.plus(lowest[sum][j], factors[sum][k], &table::<L>(k + 1)[j]); });
             });
+            self.add_waypoint(&mut lowest[K - 1][1], k);
         });
         each!(sum in 0..K => { (factors[sum][n - 2], carries[sum]) = self.clear_column::<L>(lowest[sum][0]); });
         each!(sum in 0..K => {

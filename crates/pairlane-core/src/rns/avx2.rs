@@ -14,6 +14,8 @@ use core::arch::x86_64::*;
 /// The lanes of the `avx2` back end.
 pub type Avx2 = Float<Ymm>;
 
+type Sum = Accumulator<__m256d>;
+
 /// Proof that the CPU has AVX2 and FMA.
 #[derive(Clone, Copy, Debug)]
 pub struct Ymm(());
@@ -41,10 +43,50 @@ fn avx2_step<R>(body: impl FnOnce() -> R) -> R {
 
 #[target_feature(enable = "avx")]
 #[inline]
-fn fence(Accumulator { mut high, mut low }: Accumulator<__m256d>) -> Accumulator<__m256d> {
+fn fence(Accumulator { mut high, mut low }: Sum) -> Sum {
     // SAFETY: the template is empty.
     unsafe {
         asm!("/* {} {} */", inout(ymm_reg) high, inout(ymm_reg) low, options(nomem, nostack, preserves_flags))
+    };
+    Accumulator { high, low }
+}
+
+#[target_feature(enable = "avx")]
+#[inline]
+fn waypoint(Accumulator { mut high, mut low }: Sum) -> Sum {
+    // SAFETY: it only jumps to the next instruction.
+    unsafe {
+        asm!(
+            "jmp 2f /* {} {} */",
+            "2:",
+            inout(ymm_reg) high,
+            inout(ymm_reg) low,
+            options(nomem, nostack, preserves_flags),
+        )
+    };
+    Accumulator { high, low }
+}
+
+/// [`Doubles::plus`] with both halves kept in their registers. The compiler would move each high half to another
+/// register at every product, and then spill some.
+#[target_feature(enable = "avx,fma")]
+#[inline]
+fn plus_in_place(Accumulator { mut high, mut low }: Sum, a: __m256d, b: __m256d) -> Sum {
+    // SAFETY: it changes only the declared registers.
+    unsafe {
+        asm!(
+            "vmovapd {error}, {high}",
+            "vfmadd231pd {high}, {a}, {b}",
+            "vsubpd {error}, {error}, {high}",
+            "vfmadd231pd {error}, {a}, {b}",
+            "vaddpd {low}, {low}, {error}",
+            high = inout(ymm_reg) high,
+            low = inout(ymm_reg) low,
+            a = in(ymm_reg) a,
+            b = in(ymm_reg) b,
+            error = out(ymm_reg) _,
+            options(nomem, nostack, preserves_flags),
+        )
     };
     Accumulator { high, low }
 }
@@ -130,8 +172,18 @@ impl Doubles for Ymm {
     }
 
     #[inline(always)]
-    fn fence(self, sum: Accumulator<__m256d>) -> Accumulator<__m256d> {
+    fn fence(self, sum: Sum) -> Sum {
         unsafe { fence(sum) }
+    }
+
+    #[inline(always)]
+    fn waypoint(self, sum: Sum) -> Sum {
+        unsafe { waypoint(sum) }
+    }
+
+    #[inline(always)]
+    fn plus_in_place(self, sum: Sum, a: __m256d, b: __m256d) -> Sum {
+        unsafe { plus_in_place(sum, a, b) }
     }
 
     #[inline(always)]

@@ -72,7 +72,24 @@ pub trait Doubles: Copy + Send + Sync + 'static {
     fn round(self, a: Self::Vector) -> Self::Vector;
     /// Returns `sum` unchanged, but forces both halves to be computed by this point. Otherwise the compiler finishes
     /// all high halves first, and spills what the low halves need.
-    fn fence(self, sum: Accumulator<Self::Vector>) -> Accumulator<Self::Vector>;
+    fn fence(self, sum: Sum<Self>) -> Sum<Self>;
+    /// `sum` + a·b, exactly.
+    #[inline(always)]
+    fn plus(self, sum: Sum<Self>, a: Self::Vector, b: Self::Vector) -> Sum<Self> {
+        let high = self.mul_add(a, b, sum.high);
+        let error = self.mul_add(a, b, self.sub(sum.high, high));
+        self.fence(Accumulator { high, low: self.add(sum.low, error) })
+    }
+    /// [`Self::plus`] for a reduction, whose sums may take all registers but those of this one product.
+    #[inline(always)]
+    fn plus_in_place(self, sum: Sum<Self>, a: Self::Vector, b: Self::Vector) -> Sum<Self> {
+        self.plus(sum, a, b)
+    }
+    /// See [`Lanes::waypoint`].
+    #[inline(always)]
+    fn waypoint(self, sum: Sum<Self>) -> Sum<Self> {
+        sum
+    }
     /// The sum of all lanes, in every lane.
     fn total(self, a: Self::Vector) -> Self::Vector;
 }
@@ -89,16 +106,6 @@ impl<D: Doubles> Float<D> {
     fn split_product(self, high: D::Vector, a: D::Vector, b: D::Vector) -> Sum<D> {
         let rounded = self.0.mul_add(a, b, high);
         Accumulator { high: rounded, low: self.0.mul_add(a, b, self.0.sub(high, rounded)) }
-    }
-
-    /// `sum` + a·b. It takes b at two addresses, so that each FMA can load its own copy from memory.
-    #[inline(always)]
-    fn add_product(self, sum: &Sum<D>, a: &D::Vector, b: &D::Vector, same_b: &D::Vector) -> Sum<D> {
-        step!(self.0, {
-            let high = self.0.mul_add(*a, *b, sum.high);
-            let error = self.0.mul_add(*a, *same_b, self.0.sub(sum.high, high));
-            self.0.fence(Accumulator { high, low: self.0.add(sum.low, error) })
-        })
     }
 }
 
@@ -179,13 +186,18 @@ impl<D: Doubles> Lanes for Float<D> {
     }
 
     #[inline(always)]
+    fn waypoint(self, sum: Sum<D>) -> Sum<D> {
+        self.0.waypoint(sum)
+    }
+
+    #[inline(always)]
     fn product(self, m: Moduli<D::Vector>, a: D::Vector, b: D::Vector) -> Sum<D> {
-        step!(self, self.0.fence(self.split_product(m.constants[STAGE_BIAS], a, b)))
+        step!(self, self.waypoint(self.0.fence(self.split_product(m.constants[STAGE_BIAS], a, b))))
     }
 
     #[inline(always)]
     fn plus(self, _: Moduli<D::Vector>, sum: Sum<D>, a: D::Vector, b: D::Vector) -> Sum<D> {
-        self.add_product(&sum, &a, &b, &b)
+        step!(self, self.0.plus(sum, a, b))
     }
 
     #[inline(always)]
@@ -231,17 +243,7 @@ impl<D: Doubles> Lanes for Float<D> {
 
     #[inline(always)]
     fn plus_row(self, sum: Sum<D>, digit: D::Vector, entry: D::Vector) -> Sum<D> {
-        self.add_product(&sum, &digit, &entry, &entry)
-    }
-
-    #[inline(always)]
-    fn plus_entry(self, sum: Sum<D>, digit: D::Vector, entry: [&D::Vector; 2]) -> Sum<D> {
-        self.add_product(&sum, &digit, entry[0], entry[1])
-    }
-
-    #[inline(always)]
-    fn plus_lane(self, sum: Sum<D>, vectors: &[D::Vector], lane: usize, entry: D::Vector) -> Sum<D> {
-        self.add_product(&sum, &self.broadcast(vectors, lane), &entry, &entry)
+        step!(self, self.0.plus_in_place(sum, digit, entry))
     }
 
     #[inline(always)]

@@ -120,6 +120,16 @@ pub trait Lanes: Copy + Send + Sync + 'static {
     /// The negative of a stored vector, in the range of stored vectors.
     fn opposite(self, m: ModuliOf<Self>, stored: Self::Vector) -> Self::Vector;
 
+    /// Returns `sum` unchanged, after a jump to the next instruction where that helps.
+    ///
+    /// A Zen 3 that misses its cache of decoded instructions behaves as if it then decoded everything up to the next
+    /// taken branch. A kernel has hundreds of instructions in a row, so without jumps its time varies by a fifth with its
+    /// address. The sum ties the jump to its place.
+    #[inline(always)]
+    fn waypoint(self, sum: Sum<Self>) -> Sum<Self> {
+        sum
+    }
+
     /// Starts a stage's sum with a·b.
     fn product(self, m: ModuliOf<Self>, a: Self::Vector, b: Self::Vector) -> Sum<Self>;
     /// `sum` + a·b.
@@ -137,7 +147,7 @@ pub trait Lanes: Copy + Send + Sync + 'static {
     fn row_product(self, m: ModuliOf<Self>, digit: Self::Vector, entry: Self::Vector) -> Sum<Self>;
     /// `sum` + `digit`·`entry`.
     fn plus_row(self, sum: Sum<Self>, digit: Self::Vector, entry: Self::Vector) -> Sum<Self>;
-    /// [`Self::plus_row`], given the entry at two addresses. The compiler then folds a load into each of the two
+    /// [`Self::plus_row`], given the entry at two addresses. The compiler can then fold a load into each of the two
     /// multiplications, and needs no register for the entry.
     #[inline(always)]
     fn plus_entry(self, sum: Sum<Self>, digit: Self::Vector, entry: [&Self::Vector; 2]) -> Sum<Self> {

@@ -191,11 +191,14 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
             let (sum, entry) = (&mut sums[index], &self.1.slices[column.slice].rows[row]);
             if const { Self::STRADDLES } && column.second.is_some() {
                 let digit = self.spread(*column, #[inline(always)] |i| lanes.broadcast(digits(i), lane));
-                *sum = lanes.plus_row(*sum, digit, *entry);
+                // No register is left to keep this entry for the next pair of elements, so each pair reads it again.
+                // SAFETY: a reference is valid for reads.
+                *sum = lanes.plus_row(*sum, digit, unsafe { core::ptr::read_volatile(entry) });
             } else {
                 *sum = lanes.plus_lane(*sum, digits(column.first), lane, *entry);
             }
         });
+        add_waypoint::<B>(lanes, &mut sums[..Self::COLUMNS], row);
     }
 
     #[inline(always)]
@@ -269,6 +272,14 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
             }
             vectors::<B>(&mut out[first])[vector].write(residues);
         });
+    }
+}
+
+/// Ends every fourth row of an extension with a [waypoint](Lanes::waypoint).
+#[inline(always)]
+pub(super) fn add_waypoint<B: Basis>(lanes: B::Lanes, sums: &mut [Accumulator<Vector<B>>], row: usize) {
+    if let (1, [.., last]) = (row % 4, sums) {
+        *last = lanes.waypoint(*last);
     }
 }
 

@@ -1,6 +1,6 @@
 //! [The reduction](super::reduce) for one value in each lane. A vector is then one digit, so nothing crosses lanes.
 
-use super::reduce::{MAX_COLUMNS, vectors};
+use super::reduce::{MAX_COLUMNS, add_waypoint, vectors};
 use super::{Accumulator, Basis, Half, Lanes, Moduli, Slice, Vector};
 use crate::unrolled;
 use core::hint::black_box;
@@ -96,4 +96,5 @@ fn add_row<B: Basis>(
     row: usize,
 ) {
     unrolled!(j in 0..columns::<B>(), at most 6 => { sums[j] = lanes.plus_entry(sums[j], digit, [&slices[j].rows[row], &twins[j].rows[row]]); });
+    add_waypoint::<B>(lanes, &mut sums[..columns::<B>()], row);
 }
