@@ -73,11 +73,16 @@ impl Geometry {
         self.vectors + 2 * (self.vectors % 2)
     }
 
-    /// The time of a batch over that of one value, as measured with AVX2. Both layouts have the same operations,
-    /// so a batch gains only where the primes of one value do not fill whole vectors.
+    /// The time of a batch over that of one value. Both layouts have the same operations, so a batch gains much only
+    /// where the primes of one value do not fill whole vectors. The shares are measured on BN254.
     pub const fn slowdown(&self) -> f32 {
-        self.values as f32
-            * if self.values == 1 || self.count.is_multiple_of(self.width) { 1.0 } else { 0.75 }
+        let share = match self.values {
+            _ if self.count.is_multiple_of(self.width) => 1.0,
+            1 => 1.0,
+            4 => 0.83,
+            _ => 0.75,
+        };
+        self.values as f32 * share
     }
 
     /// The position of the first residue for N, among the residues of one value.
