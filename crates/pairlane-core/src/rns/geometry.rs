@@ -73,13 +73,13 @@ impl Geometry {
         self.vectors + 2 * (self.vectors % 2)
     }
 
-    /// The time of a batch over that of one value. Both layouts have the same operations, so a batch gains much only
-    /// where the primes of one value do not fill whole vectors. The shares are measured on BN254.
+    /// The time of a batch over that of one value. Both layouts have the same products, so a batch gains much only
+    /// where the primes of one value do not fill whole vectors. The shares are measured on BN254 and BLS12-381.
     pub const fn slowdown(&self) -> f32 {
-        let share = match self.values {
-            _ if self.count.is_multiple_of(self.width) => 1.0,
-            1 => 1.0,
-            4 => 0.83,
+        let share = match (self.values, self.count) {
+            (4, 8) => 0.94,
+            (values, count) if values == 1 || count.is_multiple_of(self.width) => 1.0,
+            (4, _) => 0.83,
             _ => 0.75,
         };
         self.values as f32 * share
