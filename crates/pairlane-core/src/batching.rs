@@ -15,6 +15,12 @@ impl Batching {
         self.slowdown < self.width as f32
     }
 
+    /// Whether the pairs of a product go into lanes. Their state then leaves the first-level cache and takes much of the
+    /// stack, so a small gain is not enough.
+    pub const fn pays_in_products(self) -> bool {
+        self.slowdown < 0.9 * self.width as f32
+    }
+
     /// How many of `count` unrelated values should go into lanes. Full batches always do. A last, partial batch does
     /// only if it is faster than processing its values one at a time.
     pub fn worth_lanes(self, count: usize) -> usize {

@@ -304,7 +304,7 @@ fn check_powers_in_lanes<T: limb_lanes::Layouts>(unit: Option<T::Unit>) {
     let Some(unit) = unit else { return eprintln!("skipped: this CPU lacks the instructions") };
     let all: Vec<_> =
         samples(patterns::<<T::Curve as CurveParams>::Base>()).into_iter().map(|(x, _)| x).collect();
-    for group in [3, 4, 7, 8, 9, 16, 22].into_iter().flat_map(|size| all.chunks_exact(size)) {
+    for group in [3, 4, 7, 8, 9, 16, 23].into_iter().flat_map(|size| all.chunks_exact(size)) {
         let (mut found, mut expected) = (group.to_vec(), group.to_vec());
         let rest = raise_in_lanes(limb_lanes::LimbElements::<T::Base>::new(unit), &mut found);
         assert_eq!(rest.len(), usize::from(group.len() == 9));

@@ -196,7 +196,7 @@ fn passes<'a, A: Arithmetic>(
         let block = fill(&mut slots, &mut *pairs);
         let (fresh, is_last) = (move_fresh_to_front(block), block.len() < PAIRS_PER_PASS);
         let (in_lanes, rest) = block.split_at(pairs_in_lanes(Batching::of::<A>(), fresh));
-        if const { Batching::of::<A>().pays() } && !in_lanes.is_empty() {
+        if const { Batching::of::<A>().pays_in_products() } && !in_lanes.is_empty() {
             multiply_in_lanes(&mut product, in_lanes, own.clone(), audit);
         }
         for pairs in rest.chunks(FACTORS_PER_PASS) {
@@ -215,7 +215,7 @@ pub fn pairs_in_lanes(batching: Batching, fresh: usize) -> usize {
     let alone = |pairs: usize| (pairs.div_ceil(FACTORS_PER_PASS) + 3 * pairs) as f32;
     let count = batching.worth_lanes(fresh);
     let in_lanes = batching.slowdown * (1 + 3 * count.div_ceil(batching.width)) as f32 + 0.25;
-    if batching.pays() && in_lanes + alone(fresh - count) < alone(fresh) { count } else { 0 }
+    if batching.pays_in_products() && in_lanes + alone(fresh - count) < alone(fresh) { count } else { 0 }
 }
 
 /// Multiplies `product` by one pass over at most [`PAIRS_PER_PASS`] fresh pairs, with a pair in each lane.

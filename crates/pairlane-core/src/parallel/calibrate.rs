@@ -93,7 +93,7 @@ fn round<A: Arithmetic>(a: A, pair: &Pair<A>, g: &Fp12<A::Fp>, handover: f64) ->
             fp12::mul_by_line::<A, Quadratic>(a, &mut f, [&g[0], &g[1], &g[2]])
         }),
         prepared_line: time(CALLS, &mut || fp12::fp2_mul(a, &mut f[0], &g[0])),
-        in_lanes: if const { Batching::of::<A>().pays() } {
+        in_lanes: if const { Batching::of::<A>().pays_in_products() } {
             first_steps(a.batch(), pair) / first_steps(a, pair)
         } else {
             1.0
