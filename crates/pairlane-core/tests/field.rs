@@ -304,10 +304,15 @@ fn check_powers_in_lanes<T: limb_lanes::Layouts>(unit: Option<T::Unit>) {
     let Some(unit) = unit else { return eprintln!("skipped: this CPU lacks the instructions") };
     let all: Vec<_> =
         samples(patterns::<<T::Curve as CurveParams>::Base>()).into_iter().map(|(x, _)| x).collect();
-    for group in [3, 4, 7, 8, 9, 16, 23].into_iter().flat_map(|size| all.chunks_exact(size)) {
+    for group in [3, 4, 7, 8, 9, 16, 22, 23].into_iter().flat_map(|size| all.chunks_exact(size)) {
         let (mut found, mut expected) = (group.to_vec(), group.to_vec());
         let rest = raise_in_lanes(limb_lanes::LimbElements::<T::Base>::new(unit), &mut found);
-        assert_eq!(rest.len(), usize::from(group.len() == 9));
+        let left_for_words = match (group.len(), <T::Unit as limb_lanes::Unit>::WIDTH) {
+            (9, _) => 1,
+            (22, 4) => 2,
+            _ => 0,
+        };
+        assert_eq!(rest.len(), left_for_words);
         Element::raise(Portable, rest);
         Element::raise(Portable, &mut expected);
         assert!(are_equal(&found, &expected).reveal());
