@@ -5,7 +5,7 @@
     reason = "each one calls intrinsics, which an `Ifma` proves to exist"
 )]
 
-use super::integer::{BIAS, EXCESS, INVERSE, MODULUS, OFFSET, WORD, WRAP_BITS};
+use super::integer::{BIAS, CEILING, EXCESS, MINUS_INVERSE, MODULUS, OFFSET, SHORT_BITS, WORD, WRAP_BITS};
 use super::{Accumulator, Format, Half, Lanes, Moduli};
 use crate::mask::Mask;
 use crate::step;
@@ -37,6 +37,11 @@ impl Ifma {
     }
 
     #[inline(always)]
+    fn plus_product(self, sum: Sum, a: __m512i, b: __m512i) -> Sum {
+        Accumulator { high: self.plus_high(sum.high, a, b), low: self.plus_low(sum.low, a, b) }
+    }
+
+    #[inline(always)]
     fn shift_right(self, a: __m512i, count: usize) -> __m512i {
         unsafe { _mm512_srav_epi64(a, self.splat(count as u64)) }
     }
@@ -46,9 +51,29 @@ impl Ifma {
         unsafe { _mm512_mullo_epi64(a, _mm512_set1_epi64(factor.into())) }
     }
 
+    /// The low half without what it started from.
+    #[inline(always)]
+    fn true_low(self, sum: Sum) -> __m512i {
+        self.sub(sum.low, self.splat(CEILING))
+    }
+
     #[inline(always)]
     fn empty_sum(self) -> Sum {
-        Accumulator { high: self.splat(0), low: self.splat(0) }
+        Accumulator { high: self.splat(0), low: self.splat(CEILING) }
+    }
+
+    /// The lesser of a and b, where a negative number counts as huge.
+    #[inline(always)]
+    fn unsigned_min(self, a: __m512i, b: __m512i) -> __m512i {
+        unsafe { _mm512_min_epu64(a, b) }
+    }
+
+    /// The Montgomery step, (`sum` + quotient·m)/2^52.
+    #[inline(always)]
+    fn word(self, m: Moduli<__m512i>, sum: Sum) -> __m512i {
+        // The low half is one too small modulo 2^52, so the quotient is (low + 1)·(−1/m).
+        let quotient = self.plus_low(m.constants[MINUS_INVERSE], sum.low, m.constants[MINUS_INVERSE]);
+        self.plus_high(self.add(sum.high, self.shift_right(sum.low, WORD)), quotient, m.constants[MODULUS])
     }
 }
 
@@ -66,22 +91,22 @@ fn ifma_step<R>(body: impl FnOnce() -> R) -> R {
     body()
 }
 
-/// Returns `vectors` through a pointer that the compiler cannot tell from a different one.
-#[inline(always)]
-fn disguised(vectors: &[__m512i]) -> &[__m512i] {
-    let mut start = vectors.as_ptr();
-    // SAFETY: the template is empty, so the address is unchanged.
+/// Returns `sum` unchanged, but forces it to be computed by this point. Otherwise the compiler finishes some sums before it
+/// starts the next, and each product waits for the one before.
+#[target_feature(enable = "avx512f")]
+#[inline]
+fn fence(Accumulator { mut high, mut low }: Sum) -> Sum {
     unsafe {
-        asm!("/* {} */", inout(reg) start, options(pure, readonly, nostack, preserves_flags));
-        &*core::ptr::slice_from_raw_parts(start, vectors.len())
-    }
+        asm!("/* {} {} */", inout(zmm_reg) high, inout(zmm_reg) low, options(nomem, nostack, preserves_flags))
+    };
+    Accumulator { high, low }
 }
 
 impl Lanes for Ifma {
     type Vector = __m512i;
     const WIDTH: usize = 8;
     const FORMAT: Format = Format::Integer;
-    const COLUMNS: usize = 4;
+    const COLUMNS: usize = 6;
 
     #[inline(always)]
     fn kernel<O: ?Sized, I>(self, out: &mut O, input: I, body: impl FnOnce(&mut O, I)) {
@@ -149,7 +174,13 @@ impl Lanes for Ifma {
 
     #[inline(always)]
     fn opposite(self, m: Moduli<__m512i>, stored: __m512i) -> __m512i {
-        self.sub(m.constants[MODULUS], stored)
+        let difference = self.sub(m.constants[MODULUS], stored);
+        self.unsigned_min(difference, self.add(difference, m.constants[MODULUS]))
+    }
+
+    #[inline(always)]
+    fn lifted(self, m: Moduli<__m512i>, difference: __m512i) -> __m512i {
+        step!(self, self.add(difference, m.constants[OFFSET]))
     }
 
     #[inline(always)]
@@ -158,33 +189,42 @@ impl Lanes for Ifma {
     }
 
     #[inline(always)]
-    fn plus(self, m: Moduli<__m512i>, sum: Sum, a: __m512i, b: __m512i) -> Sum {
-        step!(self, self.plus_row(sum, self.add(a, m.constants[OFFSET]), self.add(b, m.constants[OFFSET])))
+    fn plus(self, _: Moduli<__m512i>, sum: Sum, a: __m512i, b: __m512i) -> Sum {
+        step!(self, self.plus_product(sum, a, b))
     }
 
     #[inline(always)]
     fn add_sums(self, _: Moduli<__m512i>, a: Sum, b: Sum) -> Sum {
-        step!(self, Accumulator { high: self.add(a.high, b.high), low: self.add(a.low, b.low) })
+        step!(self, Accumulator { high: self.add(a.high, b.high), low: self.add(a.low, self.true_low(b)) })
     }
 
     #[inline(always)]
     fn sub_sums(self, _: Moduli<__m512i>, a: Sum, b: Sum) -> Sum {
-        step!(self, Accumulator { high: self.sub(a.high, b.high), low: self.sub(a.low, b.low) })
+        step!(self, Accumulator { high: self.sub(a.high, b.high), low: self.sub(a.low, self.true_low(b)) })
     }
 
     #[inline(always)]
-    fn scale_sum(self, m: Moduli<__m512i>, sum: Sum, factor: i32) -> Sum {
+    fn scale_sum(self, m: Moduli<__m512i>, mut sum: Sum, factor: i32) -> Sum {
         if factor.unsigned_abs() > m.direct_factor {
-            // Reduce first. The digit is the sum divided by −2^52, and the high half has the weight 2^52, so the factor
-            // changes its sign.
-            return Accumulator { high: self.signed_times(self.digit(m, sum), -factor), low: self.splat(0) };
+            // Reduce first. The digit is the sum divided by 2^52, which is the weight of the high half.
+            sum = Accumulator { high: self.digit(m, self.lifted_sum(m, sum)), ..self.empty_sum() };
         }
-        Accumulator { high: self.signed_times(sum.high, factor), low: self.signed_times(sum.low, factor) }
+        let low = self.add(self.signed_times(self.true_low(sum), factor), self.splat(CEILING));
+        Accumulator { high: self.signed_times(sum.high, factor), low }
+    }
+
+    #[inline(always)]
+    fn lifted_sum(self, m: Moduli<__m512i>, difference: Sum) -> Sum {
+        step!(self, Accumulator { high: self.add(difference.high, m.constants[BIAS]), ..difference })
     }
 
     #[inline(always)]
     fn digit(self, m: Moduli<__m512i>, sum: Sum) -> __m512i {
-        self.residue(m, sum)
+        step!(self, {
+            let word = self.word(m, sum);
+            let kept = unsafe { _mm512_and_si512(word, self.splat((1 << m.bits) - 1)) };
+            self.plus_low(kept, self.shift_right(word, m.bits), m.constants[EXCESS])
+        })
     }
 
     #[inline(always)]
@@ -194,27 +234,7 @@ impl Lanes for Ifma {
 
     #[inline(always)]
     fn plus_row(self, sum: Sum, digit: __m512i, entry: __m512i) -> Sum {
-        step!(self, self.plus_entry(sum, digit, [&entry; 2]))
-    }
-
-    #[inline(always)]
-    fn plus_entry(self, sum: Sum, digit: __m512i, entry: [&__m512i; 2]) -> Sum {
-        step!(self, {
-            Accumulator {
-                high: self.plus_high(sum.high, digit, *entry[0]),
-                low: self.plus_low(sum.low, digit, *entry[1]),
-            }
-        })
-    }
-
-    /// An IFMA instruction can broadcast an operand from memory at no cost. The compiler would merge two loads of one
-    /// word into a separate instruction, so the second load goes through a disguised pointer.
-    #[inline(always)]
-    fn plus_lane(self, sum: Sum, vectors: &[__m512i], lane: usize, entry: __m512i) -> Sum {
-        step!(self, {
-            let digit = [&self.broadcast(vectors, lane), &self.broadcast(disguised(vectors), lane)];
-            self.plus_entry(sum, entry, digit)
-        })
+        step!(self, unsafe { fence(self.plus_product(sum, digit, entry)) })
     }
 
     #[inline(always)]
@@ -239,18 +259,21 @@ impl Lanes for Ifma {
 
     #[inline(always)]
     fn wraps_product(self, _: Moduli<__m512i>, wraps: __m512i, entry: __m512i) -> Sum {
-        step!(self, Accumulator { high: self.splat(0), low: self.plus_low(self.splat(0), wraps, entry) })
+        step!(
+            self,
+            Accumulator { high: self.splat(0), low: self.plus_low(self.splat(CEILING), wraps, entry) }
+        )
     }
 
     #[inline(always)]
     fn residue(self, m: Moduli<__m512i>, sum: Sum) -> __m512i {
         step!(self, {
-            // The Montgomery step, word = (quotient·m − sum)/2^52 + bias, and then the fold of the top bits.
-            let rest = self.sub(self.sub(m.constants[BIAS], sum.high), self.shift_right(sum.low, WORD));
-            let quotient = self.plus_low(sum.low, sum.low, m.constants[INVERSE]);
-            let word = self.plus_high(rest, quotient, m.constants[MODULUS]);
-            let kept = unsafe { _mm512_and_si512(word, self.splat((1 << m.bits) - 1)) };
-            self.plus_low(kept, self.shift_right(word, m.bits), m.constants[EXCESS])
+            let word = self.word(m, sum);
+            if m.bits <= SHORT_BITS {
+                word
+            } else {
+                self.unsigned_min(word, self.sub(word, m.constants[MODULUS]))
+            }
         })
     }
 }

@@ -34,7 +34,7 @@ impl Format {
     pub(super) const fn divisor(self, modulus: u64) -> u64 {
         match self {
             Self::Float => 1,
-            Self::Integer => modulus - (1 << integer::WORD) % modulus,
+            Self::Integer => (1 << integer::WORD) % modulus,
         }
     }
 }
@@ -130,6 +130,11 @@ pub trait Lanes: Copy + Send + Sync + 'static {
         sum
     }
 
+    /// A congruent factor that the multiplier can take. Sums and multiples of stored vectors need no lifting.
+    #[inline(always)]
+    fn lifted(self, _: ModuliOf<Self>, difference: Self::Vector) -> Self::Vector {
+        difference
+    }
     /// Starts a stage's sum with a·b.
     fn product(self, m: ModuliOf<Self>, a: Self::Vector, b: Self::Vector) -> Sum<Self>;
     /// `sum` + a·b.
@@ -140,6 +145,11 @@ pub trait Lanes: Copy + Send + Sync + 'static {
     fn sub_sums(self, m: ModuliOf<Self>, a: Sum<Self>, b: Sum<Self>) -> Sum<Self>;
     /// `factor`·`sum`, for a small factor of either sign.
     fn scale_sum(self, m: ModuliOf<Self>, sum: Sum<Self>, factor: i32) -> Sum<Self>;
+    /// A congruent sum that [`Self::digit`] can take. It needs lifting only if sums were subtracted or negated.
+    #[inline(always)]
+    fn lifted_sum(self, _: ModuliOf<Self>, difference: Sum<Self>) -> Sum<Self> {
+        difference
+    }
     /// Reduces a stage's sum modulo the primes, to a digit that is small enough for [`Self::row_product`].
     fn digit(self, m: ModuliOf<Self>, sum: Sum<Self>) -> Self::Vector;
 
@@ -147,23 +157,6 @@ pub trait Lanes: Copy + Send + Sync + 'static {
     fn row_product(self, m: ModuliOf<Self>, digit: Self::Vector, entry: Self::Vector) -> Sum<Self>;
     /// `sum` + `digit`·`entry`.
     fn plus_row(self, sum: Sum<Self>, digit: Self::Vector, entry: Self::Vector) -> Sum<Self>;
-    /// [`Self::plus_row`], given the entry at two addresses. The compiler can then fold a load into each of the two
-    /// multiplications, and needs no register for the entry.
-    #[inline(always)]
-    fn plus_entry(self, sum: Sum<Self>, digit: Self::Vector, entry: [&Self::Vector; 2]) -> Sum<Self> {
-        self.plus_row(sum, digit, *entry[0])
-    }
-    /// [`Self::plus_row`] with a [broadcast](Self::broadcast) as the digit.
-    #[inline(always)]
-    fn plus_lane(
-        self,
-        sum: Sum<Self>,
-        vectors: &[Self::Vector],
-        lane: usize,
-        entry: Self::Vector,
-    ) -> Sum<Self> {
-        self.plus_row(sum, self.broadcast(vectors, lane), entry)
-    }
     /// The wrap count of a base extension, in every lane: the integer nearest to the sum of all lanes over 2^`bits`.
     fn wraps(self, residues: Self::Vector, bits: usize) -> Self::Vector;
     /// The wrap count of each lane of a batch: the integer nearest to that lane over 2^`bits`.

@@ -66,6 +66,7 @@ fn extend<B: Basis, const TO_N: bool>(lanes: B::Lanes, mut sums: &[B::Element], 
             }
         };
     }
+    groups_of!(6, unless sums.len() == 8 || sums.len() == 7);
     groups_of!(4, unless false);
     // Four remaining elements are faster as two pairs than as three and one.
     if const { !Group::<B, 3>::STRADDLES } {
@@ -195,7 +196,7 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
                 // SAFETY: a reference is valid for reads.
                 *sum = lanes.plus_row(*sum, digit, unsafe { core::ptr::read_volatile(entry) });
             } else {
-                *sum = lanes.plus_lane(*sum, digits(column.first), lane, *entry);
+                *sum = lanes.plus_row(*sum, lanes.broadcast(digits(column.first), lane), *entry);
             }
         });
         add_waypoint::<B>(lanes, &mut sums[..Self::COLUMNS], row);

@@ -1,7 +1,7 @@
 //! [The reduction](super::reduce) for one value in each lane. A vector is then one digit, so nothing crosses lanes.
 
 use super::reduce::{MAX_COLUMNS, add_waypoint, vectors};
-use super::{Accumulator, Basis, Format, Half, Lanes, Moduli, Slice, Vector};
+use super::{Accumulator, Basis, Half, Lanes, Moduli, Slice, Vector};
 use crate::{step, unrolled};
 use core::hint::black_box;
 use core::mem::MaybeUninit;
@@ -12,7 +12,7 @@ const GROUP: usize = 3;
 /// Whether elements are reduced in groups. Loads compete with the products of doubles, and with four lanes groups save up
 /// to a fifth of the time.
 const fn has_groups<B: Basis>() -> bool {
-    matches!(B::Lanes::FORMAT, Format::Float) && B::Lanes::WIDTH == 4
+    B::Lanes::WIDTH >= 4
 }
 
 /// Reduces each sum into its slot of `out`.
@@ -116,10 +116,9 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
     ) {
         let (lanes, count) = (self.0, B::GEOMETRY.count);
         for first in (0..count / Self::PRIMES).map(|round| round * Self::PRIMES) {
-            // The tables are hidden from the optimiser, which would otherwise copy them to the stack. Hiding them twice
-            // keeps the two loads of an entry apart, as `Lanes::plus_entry` needs.
+            // The tables are hidden from the optimiser, which would otherwise copy them to the stack.
             let slices = &B::tables().slices.as_ref()[half as usize * count + first..][..Self::PRIMES];
-            let (slices, twins) = (&black_box(slices)[..Self::PRIMES], &black_box(slices)[..Self::PRIMES]);
+            let slices = &black_box(slices)[..Self::PRIMES];
             let moduli = |j: usize| Moduli { constants: &slices[j].moduli, ..B::tables().moduli(0) };
             let mut sums = [Accumulator { high: digits[0][0], low: digits[0][0] }; MAX_COLUMNS];
             unrolled!(column in 0..SIZE * Self::PRIMES, at most 6 => {
@@ -130,7 +129,7 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
                     Half::Low => lanes.wraps_product(m, factor, entry),
                 };
             });
-            unrolled!(row in 0..B::GEOMETRY.count => { self.add_row(&mut sums, &digits, [slices, twins], row); });
+            unrolled!(row in 0..B::GEOMETRY.count => { self.add_row(&mut sums, &digits, slices, row); });
             unrolled!(column in 0..SIZE * Self::PRIMES, at most 6 => {
                 let (i, j) = (column / Self::PRIMES, column % Self::PRIMES);
                 targets[i][first + j].write(lanes.residue(moduli(j), sums[column]));
@@ -143,12 +142,12 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
         self,
         sums: &mut [Accumulator<Vector<B>>],
         digits: &[&[Vector<B>]; SIZE],
-        [slices, twins]: [&[Slice<Vector<B>>]; 2],
+        slices: &[Slice<Vector<B>>],
         row: usize,
     ) {
         unrolled!(column in 0..SIZE * Self::PRIMES, at most 6 => {
             let (i, j) = (column / Self::PRIMES, column % Self::PRIMES);
-            sums[column] = self.0.plus_entry(sums[column], digits[i][row], [&slices[j].rows[row], &twins[j].rows[row]]);
+            sums[column] = self.0.plus_row(sums[column], digits[i][row], slices[j].rows[row]);
         });
         add_waypoint::<B>(self.0, &mut sums[..SIZE * Self::PRIMES], row);
     }

@@ -18,11 +18,21 @@ pub struct Part<B: Basis> {
 
 /// One vector of an operand.
 #[derive(Clone, Copy)]
-pub struct Factor<B: Basis>(Vector<B>, Part<B>);
+pub struct Factor<B: Basis> {
+    vector: Vector<B>,
+    part: Part<B>,
+    /// Whether a subtraction went into it. That never depends on the data, so an optimised build decides it.
+    is_difference: bool,
+}
 
 /// One vector of a sum.
 #[derive(Clone, Copy)]
-pub struct Products<B: Basis>(Accumulator<Vector<B>>, Part<B>);
+pub struct Products<B: Basis> {
+    sum: Accumulator<Vector<B>>,
+    part: Part<B>,
+    /// Whether a subtraction of sums went into it.
+    is_difference: bool,
+}
 
 /// Runs `formula` once for each vector of an element, and writes its sums, reduced to digits, to all of `out`.
 #[inline(always)]
@@ -39,11 +49,8 @@ pub(super) fn run<B: Basis, S: Shape>(
         while round < B::Element::LEN {
             // The residues for N go first, since the last reduction finished them long before those for M.
             let index = B::Element::LEN - 1 - round;
-            let part = Part { lanes, index };
-            let sums = formula(part);
-            crate::unrolled!(i in 0..S::LEN => {
-                vectors::<B>(&mut out[i])[index].write(lanes.digit(part.moduli(), S::flat(&sums)[i].0));
-            });
+            let sums = formula(Part { lanes, index });
+            crate::unrolled!(i in 0..S::LEN => { vectors::<B>(&mut out[i])[index].write(S::flat(&sums)[i].digit()); });
             round += step;
         }
     });
@@ -66,7 +73,16 @@ impl<B: Basis> Stage for Part<B> {
     fn fp(self, x: &B::Element) -> Factor<B> {
         // SAFETY: an element is an array of vectors, and `index` is within it. A bounds check here would cut each
         // stage into hundreds of basic blocks, which the compiler is slow to join again.
-        Factor(unsafe { *(&raw const *x).cast::<Vector<B>>().add(self.index) }, self)
+        let vector = unsafe { *(&raw const *x).cast::<Vector<B>>().add(self.index) };
+        Factor { vector, part: self, is_difference: false }
+    }
+}
+
+impl<B: Basis> Factor<B> {
+    /// The vector as the multiplier takes it.
+    #[inline(always)]
+    fn lifted(self) -> Vector<B> {
+        if self.is_difference { self.part.lanes.lifted(self.part.moduli(), self.vector) } else { self.vector }
     }
 }
 
@@ -74,7 +90,8 @@ impl<B: Basis> Add for Factor<B> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self(self.1.lanes.add(self.0, other.0), self.1)
+        let is_difference = self.is_difference | other.is_difference;
+        Self { vector: self.part.lanes.add(self.vector, other.vector), is_difference, ..self }
     }
 }
 
@@ -82,7 +99,7 @@ impl<B: Basis> Sub for Factor<B> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(self.1.lanes.sub(self.0, other.0), self.1)
+        Self { vector: self.part.lanes.sub(self.vector, other.vector), is_difference: true, ..self }
     }
 }
 
@@ -90,7 +107,7 @@ impl<B: Basis> Neg for Factor<B> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(self.1.lanes.negate(self.0), self.1)
+        Self { vector: self.part.lanes.negate(self.vector), is_difference: true, ..self }
     }
 }
 
@@ -98,7 +115,8 @@ impl<B: Basis> Mul for Factor<B> {
     type Output = Products<B>;
     #[inline(always)]
     fn mul(self, other: Self) -> Products<B> {
-        Products(self.1.lanes.product(self.1.moduli(), self.0, other.0), self.1)
+        let sum = self.part.lanes.product(self.part.moduli(), self.lifted(), other.lifted());
+        Products { sum, part: self.part, is_difference: false }
     }
 }
 
@@ -109,12 +127,12 @@ impl<B: Basis> Linear for Factor<B> {
 
     #[inline(always)]
     fn step<R>(&self, body: impl FnOnce() -> R) -> R {
-        self.1.lanes.step(body)
+        self.part.lanes.step(body)
     }
 
     #[inline(always)]
     fn times(self, factor: u32) -> Self {
-        Self(self.1.lanes.times(self.0, factor), self.1)
+        Self { vector: self.part.lanes.times(self.vector, factor), ..self }
     }
 }
 
@@ -122,11 +140,20 @@ impl<B: Basis> Operand for Factor<B> {
     type Sum = Products<B>;
 }
 
+impl<B: Basis> Products<B> {
+    #[inline(always)]
+    fn digit(self) -> Vector<B> {
+        let (lanes, m) = (self.part.lanes, self.part.moduli());
+        lanes.digit(m, if self.is_difference { lanes.lifted_sum(m, self.sum) } else { self.sum })
+    }
+}
+
 impl<B: Basis> Add for Products<B> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self(self.1.lanes.add_sums(self.1.moduli(), self.0, other.0), self.1)
+        let is_difference = self.is_difference | other.is_difference;
+        Self { sum: self.part.lanes.add_sums(self.part.moduli(), self.sum, other.sum), is_difference, ..self }
     }
 }
 
@@ -134,7 +161,11 @@ impl<B: Basis> Sub for Products<B> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(self.1.lanes.sub_sums(self.1.moduli(), self.0, other.0), self.1)
+        Self {
+            sum: self.part.lanes.sub_sums(self.part.moduli(), self.sum, other.sum),
+            is_difference: true,
+            ..self
+        }
     }
 }
 
@@ -142,7 +173,7 @@ impl<B: Basis> Neg for Products<B> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(self.1.lanes.scale_sum(self.1.moduli(), self.0, -1), self.1)
+        Self { sum: self.part.lanes.scale_sum(self.part.moduli(), self.sum, -1), is_difference: true, ..self }
     }
 }
 
@@ -153,12 +184,12 @@ impl<B: Basis> Linear for Products<B> {
 
     #[inline(always)]
     fn step<R>(&self, body: impl FnOnce() -> R) -> R {
-        self.1.lanes.step(body)
+        self.part.lanes.step(body)
     }
 
     #[inline(always)]
     fn times(self, factor: u32) -> Self {
-        Self(self.1.lanes.scale_sum(self.1.moduli(), self.0, factor as i32), self.1)
+        Self { sum: self.part.lanes.scale_sum(self.part.moduli(), self.sum, factor as i32), ..self }
     }
 }
 
@@ -167,7 +198,7 @@ impl<B: Basis> Sum for Products<B> {
 
     #[inline(always)]
     fn plus(self, a: Factor<B>, b: Factor<B>) -> Self {
-        Self(self.1.lanes.plus(self.1.moduli(), self.0, a.0, b.0), self.1)
+        Self { sum: self.part.lanes.plus(self.part.moduli(), self.sum, a.lifted(), b.lifted()), ..self }
     }
 
     #[inline(always)]
@@ -177,7 +208,7 @@ impl<B: Basis> Sum for Products<B> {
 
     #[inline(always)]
     fn plus_multiple(self, a: Factor<B>, factor: i32) -> Self {
-        let multiple = self.1.fp(&B::tables().constants.one().re).times(factor.unsigned_abs());
+        let multiple = self.part.fp(&B::tables().constants.one().re).times(factor.unsigned_abs());
         self.plus(a, if factor < 0 { -multiple } else { multiple })
     }
 }

@@ -55,7 +55,7 @@ fn a_sum_too_large_for_its_bias() {
 
 #[test]
 fn an_operand_too_large_for_the_multiplier() {
-    let (within, beyond) = (Formula { growth: 3, ..PLAIN }, Formula { growth: 4, ..PLAIN });
+    let (within, beyond) = (Formula { growth: 7, ..PLAIN }, Formula { growth: 8, ..PLAIN });
     assert_limit(attempt::<Bls12Ifma, _, _>, within, beyond, "an operand is too large");
 }
 

@@ -16,7 +16,7 @@ fn vector<B: Basis>(value: i128) -> Vector<B> {
 /// nothing cancels.
 fn check<B: Basis, R: Rules>(lanes: B::Lanes, terms: usize, growth: i128) {
     let (bits, stored) = (B::GEOMETRY.bits, R::stored(B::GEOMETRY.bits));
-    let divisor = if let Format::Float = B::Lanes::FORMAT { 1 } else { -(1 << integer::WORD) };
+    let divisor = if let Format::Float = B::Lanes::FORMAT { 1 } else { 1 << integer::WORD };
     let mut state = 1u64;
     let mut near = |limit: i128| {
         state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
@@ -28,10 +28,10 @@ fn check<B: Basis, R: Rules>(lanes: B::Lanes, terms: usize, growth: i128) {
         let constants = &B::tables().slices[round / 6 % B::GEOMETRY.vectors].moduli;
         let m = Moduli { constants, bits, direct_factor: 1 };
         let multiple = [1, -12][round / 64 % 2];
-        let mut pairs = factors.iter().map(|&(a, b)| (vector::<B>(a), vector::<B>(b)));
+        let mut pairs = factors.iter().map(|&(a, b)| (lanes.lifted(m, vector::<B>(a)), vector::<B>(b)));
         let first = pairs.next().map(|(a, b)| lanes.product(m, a, b)).unwrap();
         let sum = pairs.fold(first, |sum, (a, b)| lanes.plus(m, sum, a, b));
-        let digits = lanes.digit(m, lanes.scale_sum(m, sum, multiple));
+        let digits = lanes.digit(m, lanes.lifted_sum(m, lanes.scale_sum(m, sum, multiple)));
 
         let exact: i128 = factors.iter().map(|(a, b)| a * b).sum();
         for lane in 0..B::Lanes::WIDTH {
@@ -73,5 +73,5 @@ fn ifma_follows_the_rules() {
         return eprintln!("skipped: this CPU has no AVX-512 IFMA");
     };
     check::<<Bls12_381 as Curve>::Ifma, super::rules::Integer>(lanes, 250, 3);
-    check::<<Bn254 as Curve>::Ifma, super::rules::Integer>(lanes, 250, 63);
+    check::<<Bn254 as Curve>::Ifma, super::rules::Integer>(lanes, 250, 60);
 }

@@ -5,7 +5,7 @@
 //! count). Inside a kernel, a tag may also name a `Node`, which records how a value was computed.
 //!
 //! For a curve with no proof of its own, the model ignores signs and the entries of tables, and lets a multiple of a
-//! sum stand for any smaller one. Every bound then grows with b, −β and ξ, so the largest of those cover all others.
+//! sum stand for any smaller one. It also lifts every factor and every sum. Every bound then grows with b, −β and ξ, so the largest of those cover all others.
 
 use super::form::{Form, Range};
 use super::rules::{Lane, Rules, Sum};
@@ -28,6 +28,7 @@ struct Node {
     /// For a sum, what is known of each lane that is not padding, and whether `form` also describes the lanes.
     lanes: Vec<(usize, Lane, Sum)>,
     is_opaque: bool,
+    is_lifted: bool,
 }
 
 #[derive(Default)]
@@ -129,7 +130,7 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
 
     fn empty(m: Moduli<[u64; WIDTH]>, is_row: bool) -> Node {
         let lanes = Self::primes(m).map(|(i, lane)| (i, lane, Sum::empty(is_row))).collect();
-        Node { form: Form::default(), lanes, is_opaque: is_row }
+        Node { lanes, is_opaque: is_row, ..Node::default() }
     }
 
     /// Applies `step` to each lane of a sum, and checks the result.
@@ -137,17 +138,21 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
         let weight = (!node.is_opaque).then(|| node.form.weight());
         for (i, lane, sum) in &mut node.lanes {
             let next = step(*i, *lane, *sum);
-            *sum = R::check(*lane, if self.covers_smaller { next.of_either_sign() } else { next }, weight);
+            let ignores_signs = self.covers_smaller && !next.is_row;
+            *sum = R::check(*lane, if ignores_signs { next.of_either_sign() } else { next }, weight);
         }
         let handle = Self::keep(node);
         Accumulator { high: handle, low: handle }
     }
 
     fn extend(self, mut sum: Node, a: [u64; WIDTH], b: [u64; WIDTH]) -> Sums<WIDTH> {
-        let (a, b) = (self.form(a), self.form(b));
-        sum.form = sum.form.plus_product(&a, &b);
-        let [a, b] = [a, b].map(|form| self.values(&form));
-        self.update(sum, |_, lane, sum| R::plus(lane, sum, R::factor(lane, a), R::factor(lane, b)))
+        sum.form = sum.form.plus_product(&self.form(a), &self.form(b));
+        let [a, b] = [a, b].map(|operand| {
+            let is_lifted = self.covers_smaller || operand[0] >> 48 == NODE && Self::node(operand).is_lifted;
+            let values = self.values(&self.form(operand));
+            move |lane| if is_lifted { R::lifted(lane, values) } else { values }
+        });
+        self.update(sum, |_, lane, sum| R::plus(lane, sum, a(lane), b(lane)))
     }
 
     fn extend_row(self, sum: Node, digit: [u64; WIDTH], entry: [u64; WIDTH]) -> Sums<WIDTH> {
@@ -155,6 +160,7 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
     }
 
     fn combine(self, mut a: Node, factor: i128, b: &Node) -> Sums<WIDTH> {
+        assert!(!a.is_lifted && !b.is_lifted, "a sum is lifted only for its digit");
         (a.form, a.is_opaque) = (a.form.plus(self.signed(factor), &b.form), a.is_opaque || b.is_opaque);
         self.update(a, |i, _, sum| sum.plus(factor, b.lanes[i].2))
     }
@@ -162,7 +168,12 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
     fn finish(self, sum: Sums<WIDTH>, tag: u64) -> [u64; WIDTH] {
         let (node, result) = (Self::node(sum.high), Self::fresh(tag));
         for (i, lane, sum) in node.lanes {
-            assert!(self.range(result, i).contains(R::residue(lane, sum)), "a residue is too large");
+            let range = match tag {
+                RESIDUE => R::residue(lane, sum),
+                _ if node.is_lifted || self.covers_smaller => R::digit(lane, R::lifted_sum(lane, sum)),
+                _ => R::digit(lane, sum),
+            };
+            assert!(self.range(result, i).contains(range), "a residue is too large");
         }
         STATE.with_borrow_mut(|state| state.heaviest_sum = state.heaviest_sum.max(node.form.weight()));
         result
@@ -235,10 +246,13 @@ impl<R: Rules, const WIDTH: usize> Lanes for Model<R, WIDTH> {
         self.linear(&[(factor.into(), a)])
     }
 
-    /// A stored value is a residue or the opposite of one, and the opposite of that is the residue again.
     fn opposite(self, m: Moduli<Self::Vector>, _: Self::Vector) -> Self::Vector {
         assert!(Self::primes(m).all(|(_, lane)| R::stored(m.bits).contains(R::opposite(lane))));
         Self::fresh(STORED)
+    }
+
+    fn lifted(self, _: Moduli<Self::Vector>, difference: Self::Vector) -> Self::Vector {
+        Self::keep(Node { form: self.form(difference), is_lifted: true, ..Node::default() })
     }
 
     fn product(self, m: Moduli<Self::Vector>, a: Self::Vector, b: Self::Vector) -> Sums<WIDTH> {
@@ -275,9 +289,14 @@ impl<R: Rules, const WIDTH: usize> Lanes for Model<R, WIDTH> {
         };
         node.is_opaque = true;
         for (_, lane, sum) in &mut node.lanes {
-            *sum = R::from_digit(R::residue(*lane, *sum));
+            *sum = R::from_digit(R::digit(*lane, R::lifted_sum(*lane, *sum)));
         }
         self.combine(start, factor.into(), &node)
+    }
+
+    fn lifted_sum(self, _: Moduli<Self::Vector>, difference: Sums<WIDTH>) -> Sums<WIDTH> {
+        let handle = Self::keep(Node { is_lifted: true, ..Self::node(difference.high) });
+        Accumulator { high: handle, low: handle }
     }
 
     fn digit(self, _: Moduli<Self::Vector>, sum: Sums<WIDTH>) -> Self::Vector {

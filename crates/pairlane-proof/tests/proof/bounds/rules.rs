@@ -25,6 +25,7 @@ pub struct Lane {
 pub struct Sum {
     /// For floats, the whole sum without its bias. For integers, the high half.
     pub high: Range,
+    /// For integers, without the constant that it starts from.
     pub low: Range,
     /// Whether this is a reduction's sum, not a stage's.
     pub is_row: bool,
@@ -60,8 +61,14 @@ pub trait Rules: Copy + Send + Sync + 'static {
     fn residues(bits: usize) -> Range;
     /// The negative of a stored value.
     fn opposite(lane: Lane) -> Range;
-    /// The range that the multiplier sees, for an operand in the range `operand`.
-    fn factor(lane: Lane, operand: Range) -> Range;
+    /// The range of an operand after it is lifted.
+    fn lifted(_: Lane, operand: Range) -> Range {
+        operand
+    }
+    /// A sum after it is lifted.
+    fn lifted_sum(_: Lane, sum: Sum) -> Sum {
+        sum
+    }
     /// `sum` + a·b, before [`Self::check`].
     fn plus(lane: Lane, sum: Sum, a: Range, b: Range) -> Sum;
     /// The sum that a digit stands for.
@@ -74,7 +81,11 @@ pub trait Rules: Copy + Send + Sync + 'static {
     /// The range of the wrap count for `count` residues. It also checks that the estimate of that count is off by less
     /// than 1/4.
     fn wraps(count: usize, bits: usize) -> Range;
-    /// The range of the sum after its reduction modulo the prime.
+    /// The range of a stage's sum after its reduction modulo the prime.
+    fn digit(lane: Lane, sum: Sum) -> Range {
+        Self::residue(lane, sum)
+    }
+    /// The same for a reduction's sum.
     fn residue(lane: Lane, sum: Sum) -> Range;
 }
 
@@ -113,11 +124,6 @@ impl Rules for Float {
 
     fn opposite(lane: Lane) -> Range {
         Self::stored(lane.bits)
-    }
-
-    fn factor(_: Lane, operand: Range) -> Range {
-        assert!(operand.size() <= Self::EXACT, "an operand is too large");
-        operand
     }
 
     /// The low half gains the rounding error of the high one.
@@ -182,6 +188,16 @@ pub struct Integer;
 impl Integer {
     const MULTIPLIER: Range = Range { min: 0, max: (1 << integer::WORD) - 1 };
     const LANE: Range = Range::around_zero(i64::MAX as i128);
+    const CEILING: Range = Range::exactly(integer::CEILING as i128);
+
+    /// The result of the Montgomery step, whose quotient is any number that fits the multiplier.
+    fn word(lane: Lane, sum: Sum) -> Range {
+        let multiple = Self::MULTIPLIER * Range::exactly(lane.constants[integer::MODULUS].into());
+        let word =
+            sum.high + (sum.low + Self::CEILING).shifted(integer::WORD) + multiple.shifted(integer::WORD);
+        assert!(word.min >= 0 && Self::LANE.contains(word), "a high half leaves its range");
+        word
+    }
 }
 
 impl Rules for Integer {
@@ -192,27 +208,32 @@ impl Rules for Integer {
     }
 
     fn stored(bits: usize) -> Range {
-        Range { min: (1 << bits) - loosely(bits), max: loosely(bits) }
+        Range { min: 0, max: (1 << bits) + if bits <= integer::SHORT_BITS { 1 << (bits - 4) } else { 0 } }
     }
 
     fn digits(bits: usize) -> Range {
         Range { min: 0, max: loosely(bits) }
     }
 
-    /// Residues have a narrower range than stored values, so that a residue's negative, and the negative of that, are
-    /// still in the stored range.
     fn residues(bits: usize) -> Range {
-        Range { min: 0, max: ((1 << bits) + loosely(bits)) / 2 }
+        Self::stored(bits)
     }
 
+    /// It is m − x, or 2m − x where that would be negative.
     fn opposite(lane: Lane) -> Range {
-        Range::exactly(lane.constants[integer::MODULUS].into())
-            + Range::exactly(-1) * Self::residues(lane.bits)
+        let m = lane.constants[integer::MODULUS].into();
+        assert!(Self::stored(lane.bits).max <= 2 * m);
+        Range { min: 0, max: m }
     }
 
-    fn factor(lane: Lane, operand: Range) -> Range {
+    fn lifted(lane: Lane, operand: Range) -> Range {
         assert_eq!(lane.constants[integer::OFFSET] % lane.constants[integer::MODULUS], 0);
         operand + Range::exactly(lane.constants[integer::OFFSET].into())
+    }
+
+    fn lifted_sum(lane: Lane, sum: Sum) -> Sum {
+        assert_eq!(lane.constants[integer::BIAS] % lane.constants[integer::MODULUS], 0);
+        Sum { high: sum.high + Range::exactly(lane.constants[integer::BIAS].into()), ..sum }
     }
 
     fn plus(_: Lane, sum: Sum, a: Range, b: Range) -> Sum {
@@ -221,12 +242,12 @@ impl Rules for Integer {
     }
 
     fn from_digit(digit: Range) -> Sum {
-        Sum { high: Range::exactly(-1) * digit, ..Sum::empty(false) }
+        Sum { high: digit, ..Sum::empty(false) }
     }
 
     fn check(_: Lane, sum: Sum, _: Option<i128>) -> Sum {
         assert!(Self::LANE.contains(sum.high), "a high half leaves its range");
-        assert!(Self::LANE.contains(sum.low), "a low half loses bits");
+        assert!(Self::LANE.contains(sum.low + Self::CEILING), "a low half loses bits");
         sum
     }
 
@@ -236,27 +257,26 @@ impl Rules for Integer {
     }
 
     /// Only the top bits of each residue are summed. Their sum in one lane must fit a byte, and each loses less than
-    /// one unit of its last bit.
+    /// one unit of its last bit. A residue is below twice its prime, which doubles the error of dividing by 2^bits.
     fn wraps(count: usize, bits: usize) -> Range {
         let top = Self::residues(bits).max >> (bits - integer::WRAP_BITS);
         assert!(
             top * (count.div_ceil(8) as i128) < 256
-                && count as f64 * (TOLERANCE + 0.5f64.powi(integer::WRAP_BITS as i32)) < 0.25
+                && count as f64 * (2.0 * TOLERANCE + 0.5f64.powi(integer::WRAP_BITS as i32)) < 0.25
         );
         Range { min: 0, max: (count as i128 * top + (1 << (integer::WRAP_BITS - 1))) >> integer::WRAP_BITS }
     }
 
-    fn residue(lane: Lane, sum: Sum) -> Range {
-        let [m, bias, excess] =
-            [integer::MODULUS, integer::BIAS, integer::EXCESS].map(|i| i128::from(lane.constants[i]));
-        assert!(
-            bias % m == 0 && m + excess == 1 << lane.bits && excess < 1 << (lane.bits - TOLERANCE_BITS - 1)
-        );
-        let taken = Range::exactly(-1) * (sum.high + sum.low.shifted(integer::WORD));
-        let word = Range::exactly(bias) + taken + Range { min: 0, max: m };
-        assert!(word.min >= 0 && Self::LANE.contains(word), "a high half leaves its range");
-        let folded = word.shifted(lane.bits) * Range::exactly(excess);
+    fn digit(lane: Lane, sum: Sum) -> Range {
+        let [m, excess] = [integer::MODULUS, integer::EXCESS].map(|i| i128::from(lane.constants[i]));
+        assert!(m + excess == 1 << lane.bits && excess < 1 << (lane.bits - TOLERANCE_BITS - 1));
+        let folded = Self::word(lane, sum).shifted(lane.bits) * Range::exactly(excess);
         assert!(Self::MULTIPLIER.contains(folded));
         Range { min: 0, max: (1 << lane.bits) + folded.max }
+    }
+
+    fn residue(lane: Lane, sum: Sum) -> Range {
+        let (word, m) = (Self::word(lane, sum), i128::from(lane.constants[integer::MODULUS]));
+        if lane.bits <= integer::SHORT_BITS { word } else { Range { min: 0, max: m.max(word.max - m) } }
     }
 }
