@@ -13,23 +13,23 @@ pub const fn has_limb_lanes<C: Curve>() -> bool {
 }
 
 /// Expands the macro `$limbs` with the layouts of the curve `C` for the active vector unit, and with that unit.
-/// Evaluates `$otherwise` where there are no limbs in lanes.
+/// Evaluates `$otherwise` where there are no limbs in lanes, or where that macro gives `None`.
 #[cfg(vectors)]
 macro_rules! with_limbs {
     (|$unit:ident| $limbs:ident!($($arguments:tt)*) else $otherwise:expr) => {
         match <C::LimbGate as $crate::limb_lanes::Gate>::enter(|| match $crate::backend::Backend::active() {
             #[cfg(target_arch = "x86_64")]
             $crate::backend::Backend::Avx2 if let Some($unit) = $crate::limb_lanes::Avx2::detect() => {
-                Some($limbs!(C::Avx2Limbs, $unit, $($arguments)*))
+                $limbs!(C::Avx2Limbs, $unit, $($arguments)*)
             }
             #[cfg(target_arch = "x86_64")]
             $crate::backend::Backend::Ifma if let Some($unit) = $crate::limb_lanes::Ifma::detect() => {
-                Some($limbs!(C::IfmaLimbs, $unit, $($arguments)*))
+                $limbs!(C::IfmaLimbs, $unit, $($arguments)*)
             }
             #[cfg(v128)]
             $crate::rns::V128::BACKEND => {
                 let $unit = $crate::limb_lanes::V128::UNIT;
-                Some($limbs!(C::V128Limbs, $unit, $($arguments)*))
+                $limbs!(C::V128Limbs, $unit, $($arguments)*)
             }
             _ => None,
         }) {
@@ -50,7 +50,20 @@ macro_rules! with_limbs {
 macro_rules! limb_arithmetic {
     ($layouts:ty, $unit:ident, |$a:ident| $body:expr) => {{
         let $a = $crate::limb_lanes::LimbLanes::<$layouts>::new($unit);
-        $body
+        Some($body)
+    }};
+}
+
+/// A formula in G2 has four products for each reduction, so there the RNS keeps up with limbs of doubles.
+#[cfg(vectors)]
+macro_rules! limb_points {
+    ($layouts:ty, $unit:ident, |$a:ident| $body:expr) => {{
+        use $crate::limb_lanes::{Format, Layouts, Unit};
+        if const { F::LEN == 1 || matches!(<$layouts as Layouts>::Unit::FORMAT, Format::Integer) } {
+            limb_arithmetic!($layouts, $unit, |$a| $body)
+        } else {
+            None
+        }
     }};
 }
 
@@ -59,7 +72,7 @@ macro_rules! limb_elements {
     ($layouts:ty, $unit:ident, $field:ident, |$lanes:ident| $body:expr) => {{
         let $lanes =
             $crate::limb_lanes::LimbElements::<<$layouts as $crate::limb_lanes::Layouts>::$field>::new($unit);
-        $body
+        Some($body)
     }};
 }
 
@@ -82,18 +95,18 @@ macro_rules! with_lanewise {
 }
 
 /// Evaluates the body with `$a` as the fastest arithmetic for many projective points of the curve `C` over `F`.
-///
-/// A formula in G2 has four products for each reduction, so there the RNS keeps up with limbs.
 macro_rules! with_point_lanes {
     (|$a:ident| $body:expr) => {
-        if const { F::LEN == 1 && $crate::engine::lanes::has_limb_lanes::<C>() } {
-            with_lanewise!(|$a| $body)
-        } else {
-            with_arithmetic!(|single| {
-                let $a = $crate::arithmetic::Arithmetic::batch(single);
-                $body
-            })
-        }
+        with_limbs!(|unit| limb_points!(|$a| $body) else {
+            if const { F::LEN == 1 && $crate::engine::lanes::has_limb_lanes::<C>() } {
+                with_words!(|$a| $body)
+            } else {
+                with_arithmetic!(|single| {
+                    let $a = $crate::arithmetic::Arithmetic::batch(single);
+                    $body
+                })
+            }
+        })
     };
 }
 

@@ -78,9 +78,10 @@ impl Geometry {
     pub const fn slowdown(&self) -> f32 {
         let share = match (self.values, self.count) {
             (4, 8) => 0.94,
+            (8, 8) => 0.9,
             (values, count) if values == 1 || count.is_multiple_of(self.width) => 1.0,
             (4, _) => 0.83,
-            _ => 0.75,
+            _ => 0.7,
         };
         self.values as f32 * share
     }
