@@ -17,6 +17,9 @@ pub trait Lanewise: Arithmetic {
     /// The stored element with the [`Self::WORDS`] words of `words(lane)` in each lane.
     fn gather<'a>(self, words: impl Fn(usize) -> &'a [u64]) -> Self::Fp;
 
+    /// [`Arithmetic::import`] of one element for each lane, wherever each is.
+    fn import_from<'a>(self, element: impl Fn(usize) -> &'a Fp<Self::Curve>) -> Self::Fp;
+
     /// Passes on the words of each lane of `x`, with its number.
     fn scatter(self, x: &Self::Fp, store: impl FnMut(usize, &[u64]));
 
@@ -24,7 +27,7 @@ pub trait Lanewise: Arithmetic {
     #[inline(always)]
     fn prefetch(self, _words: &[u64]) {}
 
-    /// The lanes in which x = y.
+    /// The lanes in which x = y. Its time may depend on them.
     fn are_equal(self, x: &Self::Fp, y: &Self::Fp) -> Mask;
 }
 
@@ -41,6 +44,11 @@ impl<C: CurveParams, K: Kernel> Lanewise for Words<C, K> {
         let mut x = Fp::<C>::ZERO;
         x.0.as_mut().copy_from_slice(words(0));
         x
+    }
+
+    #[inline(always)]
+    fn import_from<'a>(self, element: impl Fn(usize) -> &'a Fp<C>) -> Fp<C> {
+        *element(0)
     }
 
     #[inline(always)]

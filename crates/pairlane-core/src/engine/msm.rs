@@ -28,9 +28,12 @@ const BITS_FOR_A_THREAD: u64 = 1 << 15;
 /// What buckets may take, and twice what converted points may, however small the input is.
 const SMALL_BYTES: usize = 1 << 20;
 
-/// A sum of many points ends with this many partial sums, which are added as projective points. A round of fewer
+/// A sum of many points ends with at least this many partial sums, which are added as projective points. A round of fewer
 /// affine additions would cost less than its inversion.
-const PARTIAL_SUMS: usize = 16;
+const FEWEST_PARTIAL_SUMS: usize = 16;
+
+/// In G1, where projective additions are much faster in lanes, each lane adds this many partial sums.
+const PARTIAL_SUMS_PER_LANE: usize = 8;
 
 /// Gives the point and the scalar of the term with an index.
 pub type TermAt<'t, 'a, C, F> = &'t (dyn Fn(usize) -> (&'a Affine<F, Fp<C>>, &'a Scalar<C>) + Sync);
@@ -242,14 +245,16 @@ pub fn sum_vartime<C: Curve, F: Field>(
         count,
         Blocks { unit: 1, shortest: 2 * CHUNK, longest: usize::MAX / 2 },
         |range| {
-            let mut sum = identity::<C, F>();
-            if range.len() <= 2 * PARTIAL_SUMS {
-                let all: Vec<_> = range.map(|index| *point(index)).collect();
+            if range.len() <= 2 * FEWEST_PARTIAL_SUMS {
+                let (all, mut sum): (Vec<_>, _) =
+                    (range.map(|index| *point(index)).collect(), identity::<C, F>());
                 horner_of_points::<C, F>(&all, 0, core::slice::from_mut(&mut sum));
                 return Sendable(sum);
             }
+            let width = if F::LEN == 1 { lanes::point_batching::<C, F>().width } else { 1 };
+            let partial_sums = FEWEST_PARTIAL_SUMS.max(PARTIAL_SUMS_PER_LANE * width).next_power_of_two();
             let lanes = &*affine_lanes::<C, F>();
-            let mut sums = Sums::new(lanes.adder(), PARTIAL_SUMS, 0, range.len());
+            let mut sums = Sums::new(lanes.adder(), partial_sums, 0, range.len());
             let mut bases = AlignedWords::new(range.len().min(CHUNK) * lanes.point_words());
             for start in range.clone().step_by(CHUNK) {
                 sums.release_bases(&bases);
@@ -257,12 +262,13 @@ pub fn sum_vartime<C: Curve, F: Field>(
                 lanes.import(&|index| point(start + index), 1, &mut bases[..length * lanes.point_words()]);
                 let bases = &*bases;
                 for index in (0..length).filter(|index| !is_infinity_vartime::<C, F>(point(start + index))) {
-                    sums.add(bases, index % PARTIAL_SUMS, Place::base(index, false));
+                    sums.add(bases, index % partial_sums, Place::base(index, false));
                 }
             }
             let (pool, places) = sums.finish(&bases);
-            horner::<C, F>(lanes, [&bases, pool], places, 0, core::slice::from_mut(&mut sum));
-            Sendable(sum)
+            let mut in_lanes = vec![identity::<C, F>(); width];
+            horner::<C, F>(lanes, [&bases, pool], places, 0, &mut in_lanes);
+            Sendable(total::<C, F>(Sendable::slice(&in_lanes)))
         },
     );
     total::<C, F>(&sums)

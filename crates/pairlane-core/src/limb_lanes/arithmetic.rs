@@ -1,7 +1,8 @@
 //! Limbs in lanes as an [`Arithmetic`], which runs the shared formulas.
 
-use super::bounded::{Bounded, Broad, Narrow};
+use super::bounded::{Bounded, Bounds, Broad, Narrow};
 use super::convert::Spread;
+use super::geometry::PARTS;
 use super::{Format, Layout, Layouts, MAX_LIMBS, Unit, serves};
 use crate::arithmetic::shape::Shape;
 use crate::arithmetic::{Arithmetic, Lanewise, Linear, MAX_WIDTH, Operand, Stage, Sum};
@@ -176,6 +177,11 @@ impl<T: Layouts> Lanewise for LimbLanes<T> {
     }
 
     #[inline(always)]
+    fn import_from<'a>(self, element: impl Fn(usize) -> &'a Fp<T::Curve>) -> Limbs<T> {
+        kernel!(self.0, Narrow::<T::Base>::import(self.0, element))
+    }
+
+    #[inline(always)]
     fn scatter(self, x: &Limbs<T>, mut store: impl FnMut(usize, &[u64])) {
         vectorized!(self.0, {
             self.0.store_rows(
@@ -191,7 +197,21 @@ impl<T: Layouts> Lanewise for LimbLanes<T> {
         words.iter().step_by(8).for_each(|word| self.0.prefetch(word));
     }
 
+    #[inline(always)]
     fn are_equal(self, x: &Limbs<T>, y: &Limbs<T>) -> Mask {
+        let (unit, geometry) = (self.0, T::Base::GEOMETRY);
+        if const { matches!(T::Unit::FORMAT, Format::Integer) } {
+            // Equal elements differ by k·p with |k| < 4. The lowest limbs alone then give −k modulo 2^b.
+            const { assert!(Bounds::stored(Format::Integer).high < 4 * PARTS) };
+            let may_be_equal = vectorized!(unit, {
+                let minus_k = unit.times(unit.sub(x[0], y[0]), geometry.minus_inverse);
+                let shifted = unit.number(unit.add(minus_k, unit.splat(4)), geometry.bits);
+                unit.are_zero(&[unit.or_shifted(unit.splat(0), shifted, -3)])
+            });
+            if !may_be_equal.reveal() {
+                return may_be_equal;
+            }
+        }
         kernel!(self.0, (self.fp(x) - self.fp(y)).is_zero())
     }
 }

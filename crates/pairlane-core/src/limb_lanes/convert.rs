@@ -10,7 +10,7 @@ use crate::field::{Element, Modulus};
 
 type Words<L> = <<L as Layout>::Modulus as Modulus>::Limbs;
 
-/// The longest shift that an import makes in place of a product. It multiplies the size of the value by 2^8.
+/// The longest shift after which the quotient by p is still small enough for [`Narrow::stored`].
 const MAX_SHIFT: usize = 8;
 
 /// The limbs of a constant in every lane, as plain words that the compiler can build.
@@ -49,14 +49,14 @@ impl<L: Layout> Narrow<L> {
         Self::new(unit, [limbs], Bounds::CONSTANT)
     }
 
-    /// The words of each lane's element, times S/R if `SHIFTS`.
+    /// The words of each lane's element, times S/R if `SHIFTS`, as digits in [0, 2^b).
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn unpacked<'a, const SHIFTS: bool>(
+    fn digits<'a, const SHIFTS: bool>(
         unit: L::Unit,
         element: impl Fn(usize) -> &'a Element<L::Modulus>,
-    ) -> Self {
+    ) -> L::Limbs {
         let (bits, shift) = (L::GEOMETRY.bits, if SHIFTS { L::GEOMETRY.shift } else { 0 });
-        let limbs = vectorized!(unit, {
+        vectorized!(unit, {
             let (mut words, mut limbs) = ([unit.splat(0); MAX_LIMBS], L::Limbs::filled(unit.splat(0)));
             unit.load_rows::<Words<L>>(
                 #[inline(always)]
@@ -73,10 +73,39 @@ impl<L: Layout> Narrow<L> {
                 limbs[i] = unit.number(limbs[i], bits);
             });
             limbs
-        });
+        })
+    }
+
+    /// [`Self::digits`] with their bounds, for a shift of at most [`MAX_SHIFT`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn unpacked<'a, const SHIFTS: bool>(
+        unit: L::Unit,
+        element: impl Fn(usize) -> &'a Element<L::Modulus>,
+    ) -> Self {
+        let (limbs, shift) =
+            (Self::digits::<SHIFTS>(unit, element), if SHIFTS { L::GEOMETRY.shift } else { 0 });
         // Digits below 2^b have twice the weight of carried doubles.
         let (high, weight) = (PARTS << shift, if L::Unit::FORMAT == Format::Float { 2 } else { 1 });
         Self::new(unit, [limbs], Bounds { low: 0, high, weight: Self::top_weight(high).max(weight) })
+    }
+
+    /// X − q·p for the integer digits of any X below S/2, by Barrett's method with q = ⌊t·⌊S/p⌋/2^b⌋, where t is the top
+    /// digit. That q is at most X/p, and falls short by less than 2: one for its own rounding, a half for that of S/p, and a
+    /// little for the lower digits.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn remainder(unit: L::Unit, mut limbs: L::Limbs) -> Self {
+        assert!(L::Unit::FORMAT == Format::Integer);
+        let [modulus] = Self::constant(unit, &L::GEOMETRY.modulus).limbs;
+        let limbs = vectorized!(unit, {
+            // The compiler drops the products with zeros, which leaves one row.
+            let [mut top, mut reciprocal, mut quotient] = [L::Limbs::filled(unit.splat(0)); 3];
+            (top[0], reciprocal[0]) = (limbs[L::Limbs::LEN - 1], unit.splat(L::GEOMETRY.reciprocal));
+            quotient[0] = unit.product::<L>(&top, &reciprocal)[0][1];
+            let [multiple, _] = unit.product::<L>(&quotient, &modulus);
+            each!(i in 0..L::Limbs::LEN => { limbs[i] = unit.sub(limbs[i], multiple[i]); });
+            limbs
+        });
+        Self::new(unit, [limbs], Bounds { low: 0, high: 2 * PARTS, weight: 2 })
     }
 
     /// Passes on each lane's value modulo p as the words of an element.
@@ -125,10 +154,7 @@ impl<L: Layout> Narrow<L> {
         if const { L::GEOMETRY.shift <= MAX_SHIFT } {
             Self::unpacked::<true>(unit, element).stored()
         } else {
-            Self::unpacked::<false>(unit, element)
-                .product_with(Self::constant(unit, &L::GEOMETRY.enter))
-                .reduced()
-                .stored()
+            Self::remainder(unit, Self::digits::<true>(unit, element)).stored()
         }
     }
 

@@ -71,8 +71,8 @@ pub struct Geometry {
     pub folds: [[i64; MAX_LIMBS]; MAX_LIMBS - 2],
     /// log₂(S/R), where R is the Montgomery radix of an [`Element`](crate::field::Element).
     pub shift: usize,
-    /// The limbs of S²/R mod p. A product with it takes x·R to x·S.
-    pub enter: [i64; MAX_LIMBS],
+    /// ⌊S/p⌋.
+    pub reciprocal: i64,
     /// The limbs of R mod p. A product with it takes x·S to x·R.
     pub leave: [i64; MAX_LIMBS],
     /// At most S/p, in parts.
@@ -102,8 +102,8 @@ impl Geometry {
         } - 1;
 
         // More room than 256·p would be of no use: a limb could not hold the multiple that reduces such a value.
-        let spare_bits = count * bits - prime_bits;
-        let room = if spare_bits > 8 {
+        let reciprocal = Int::ONE.shifted_div_rem(count * bits, p).0.0[0] as i64;
+        let room = if reciprocal >= 256 {
             256 * PARTS
         } else {
             Int::ONE.shifted_div_rem(count * bits + PARTS.ilog2() as usize, p).0.0[0] as i64
@@ -119,14 +119,13 @@ impl Geometry {
             minus_inverse,
             folds: [zero; MAX_LIMBS - 2],
             shift,
-            enter: zero,
+            reciprocal,
             leave: zero,
-            room: smaller(room, 256 * PARTS),
+            room,
             capacity,
         };
         geometry.modulus = geometry.limbs_of(p);
         geometry.leave = geometry.limbs_of(ring.one);
-        geometry.enter = geometry.limbs_of(ring.one.shifted_div_rem(2 * shift, p).1);
         let mut fold = Int::ONE;
         const_for!(step in 0..count - 2 => {
             let quotient = fold.0[0].wrapping_mul(ring.minus_inverse) & ((1 << bits) - 1);

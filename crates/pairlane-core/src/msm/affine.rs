@@ -163,12 +163,17 @@ impl<A: Lanewise, F: Field> AffineLanes<A::Curve, F> for AffinePoints<A, F> {
 
     fn import(&self, point: PointAt<A::Curve, F>, images: usize, out: &mut [u64]) {
         let (a, count) = (self.0, out.len() / (images * Self::WORDS));
+        let mut lanes = [Points::<A, F>::constant(a.constants().zero()); 2];
         a.vectorized(
             #[inline(always)]
             || {
                 for first in (0..count).step_by(A::WIDTH) {
                     let index = |lane: usize| (first + lane).min(count - 1);
-                    let mut lanes = a.gathered::<[F; 2]>(|lane| *point(index(lane)));
+                    let mut points = [point(first); MAX_WIDTH];
+                    (1..A::WIDTH).for_each(|lane| points[lane] = point(index(lane)));
+                    for (i, element) in <[F; 2]>::flat_mut(&mut lanes).iter_mut().enumerate() {
+                        *element = a.import_from(|lane| &<[F; 2]>::flat(points[lane])[i]);
+                    }
                     for image in 0..images {
                         if image > 0 {
                             self.endomorphism(&mut lanes);

@@ -2,11 +2,12 @@
 
 use super::limits::{prime, unit_weight, value};
 use num_bigint::BigInt;
+use pairlane_core::arithmetic::Lanewise;
 use pairlane_core::array::Array;
 use pairlane_core::curve::{Bls12_381, Bn254, Curve};
-use pairlane_core::field::Modulus;
+use pairlane_core::field::{Element, Modulus};
 use pairlane_core::limb_lanes::bounded::{Bounded, Bounds, Narrow};
-use pairlane_core::limb_lanes::{self, Format, Layout, Layouts, Unit};
+use pairlane_core::limb_lanes::{self, Format, Layout, Layouts, LimbLanes, Unit};
 
 /// A value, and for each lane an integer that it must be congruent to.
 type Known<L, const H: usize> = (Bounded<L, H>, Vec<BigInt>);
@@ -117,8 +118,49 @@ fn check_formula<L: Layout>(unit: L::Unit, state: &mut u64, [i, j, k]: [i64; 3])
     });
 }
 
+/// Imports the forms on both sides of where the quotient of their shift by p steps up, from the least to the greatest.
+fn check_imports<L: Layout>(unit: L::Unit) {
+    let (p, shift) = (prime::<L::Modulus>(), L::GEOMETRY.shift);
+    let from_form = (BigInt::from(1) << (64 * L::Modulus::RING.limbs)).modinv(&p).unwrap();
+    for quotient in [0, 1, 2, (1i64 << shift) / 3, (1 << shift) - 1, 1 << shift] {
+        let form = |lane: usize| (((&p * quotient) >> shift) + lane + &p - 1u8) % &p;
+        let element = |lane| Element::reduce_be_bytes(&(form(lane) * &from_form % &p).to_bytes_be().1);
+        let elements: Vec<_> = (0..L::Unit::WIDTH).map(element).collect();
+        let stored = Narrow::<L>::import(unit, |lane| &elements[lane]);
+        checked(unit, Narrow::<L>::load(unit, &stored), |lane| form(lane) << shift);
+    }
+}
+
+/// Every form of one stored value is equal to every other, and not to a value that differs only above the lowest limb.
+fn check_equality<T: Layouts>(unit: T::Unit) {
+    let (geometry, stored, p) =
+        (T::Base::GEOMETRY, Bounds::stored(T::Unit::FORMAT), prime::<<T::Base as Layout>::Modulus>());
+    let spread = |value: BigInt| {
+        let digit =
+            |i| i64::try_from((value.magnitude() >> (i * geometry.bits)) % (1u64 << geometry.bits)).unwrap();
+        let mut limbs = <T::Base as Layout>::Limbs::filled(unit.splat(0));
+        (0..geometry.count)
+            .for_each(|i| limbs[i] = unit.splat(if value < BigInt::ZERO { -digit(i) } else { digit(i) }));
+        limbs
+    };
+    let multiples = stored.low / 1024..=stored.high / 1024;
+    for (i, j) in multiples.clone().flat_map(|i| multiples.clone().map(move |j| (i, j))) {
+        let are_equal = |offset: i64| {
+            LimbLanes::<T>::new(unit)
+                .are_equal(&spread(&p * i), &spread(&p * j - offset * j.signum()))
+                .reveal()
+        };
+        assert!(
+            are_equal(0) && (j == 0 || !are_equal(1) && !are_equal(1 << geometry.bits)),
+            "{i}·p and {j}·p"
+        );
+    }
+}
+
 fn check<T: Layouts>(unit: Option<T::Unit>) {
     let Some(unit) = unit else { return eprintln!("skipped: this CPU lacks the instructions") };
+    check_imports::<T::Base>(unit);
+    check_equality::<T>(unit);
     let mut state = 1;
     for factors in [[1, 1, 1], [1, 1, 2], [1, 1, 12], [3, 1, 3], [2, 3, 9], [9, 1, 1]] {
         for _ in 0..25 {

@@ -32,13 +32,15 @@ fn check_constants<M: Modulus>(geometry: &Geometry) {
     assert_eq!(value(geometry, &geometry.modulus), p);
     assert_eq!((&p * geometry.minus_inverse + 1) % (&one << b), BigInt::ZERO);
     assert_eq!(value(geometry, &geometry.leave), &word_radix % &p);
-    assert_eq!(value(geometry, &geometry.enter), &radix * &radix / &word_radix % &p);
+    // An import takes the remainder of up to p·S/R by Barrett's method, whose factors must be limbs.
+    assert_eq!(&radix / &p, geometry.reciprocal.into());
+    assert!(2 * &p < word_radix && geometry.reciprocal < 1 << b);
     for (k, fold) in geometry.folds[..n - 2].iter().enumerate() {
         assert!(value(geometry, fold) < p);
         assert_eq!((value(geometry, fold) << (b * (n - 2 - k))) % &p, one);
     }
     assert!(&p * geometry.room <= radix * 1024);
-    let rows = [&geometry.modulus, &geometry.leave, &geometry.enter].into_iter().chain(&geometry.folds);
+    let rows = [&geometry.modulus, &geometry.leave].into_iter().chain(&geometry.folds);
     assert!(rows.flatten().all(|&limb| i128::from(limb.abs()) <= unit_weight(geometry)));
 
     // The top limb t gives the quotient q = round(t/d), where d is the top limb of p. The limbs below t are worth at
