@@ -88,6 +88,7 @@ macro_rules! with_element_lanes {
 }
 
 /// Evaluates the body with `$a` as the fastest [`Lanewise`](crate::arithmetic::Lanewise) arithmetic of the curve `C`.
+#[cfg(feature = "alloc")]
 macro_rules! with_lanewise {
     (|$a:ident| $body:expr) => {
         with_limbs!(|unit| limb_arithmetic!(|$a| $body) else with_words!(|$a| $body))

@@ -26,10 +26,10 @@ pub struct ForSubgroupChecks<A, F>(A, core::marker::PhantomData<F>);
 
 impl<A: Arithmetic, F: Field> ForSubgroupChecks<A, F> {
     /// Whether it is faster. A z with many digits needs a table, whose entries would not share one Z.
-    /// In eight lanes of G2 it gains nothing, and its temporaries take 48 KiB of the stack.
+    /// With coordinates of 2 KiB, which is G2 in eight lanes of residues, its temporaries would take 48 KiB of the stack.
     pub const PAYS: bool = matches!(A::Curve::SPEC.family, Family::Bls12)
         && naf_of_z::<A::Curve>().weight() <= 8
-        && F::LEN * A::WIDTH <= 8;
+        && size_of::<Stored<A, F>>() < 2048;
 
     /// The group, computed with `a`.
     pub fn new(a: A) -> Self {

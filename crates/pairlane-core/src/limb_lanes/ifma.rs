@@ -257,7 +257,8 @@ unsafe impl Unit for Ifma {
         self.halves::<L>(&columns)
     }
 
-    /// Each round waits for the quotient of the one before, so the rounds of different sums alternate.
+    /// Each round waits for the quotient of the one before, so the rounds of different sums alternate. An unoptimised
+    /// build calls each round, or their temporaries would take 180 KiB of the stack.
     #[inline(always)]
     fn reduce<L: Layout<Unit = Self>, const K: usize>(self, sums: [&Wide<L>; K]) -> [L::Limbs; K] {
         let n = L::Limbs::LEN;
@@ -266,7 +267,14 @@ unsafe impl Unit for Ifma {
             each!(i in 0..L::Limbs::LEN => { (columns[sum][i], columns[sum][n + i]) = (sums[sum][0][i], sums[sum][1][i]); });
         });
         each!(k in 0..L::Limbs::LEN => {
-            each!(sum in 0..K => { self.clear_column::<L>(&mut columns[sum], k); });
+            each!(sum in 0..K => {
+                let columns = &mut columns[sum];
+                if cfg!(debug_assertions) {
+                    vectorized!(self, self.clear_column::<L>(columns, k));
+                } else {
+                    self.clear_column::<L>(columns, k);
+                }
+            });
         });
         let mut results = [L::Limbs::filled(self.splat(0)); K];
         each!(sum in 0..K => { results[sum] = self.halves::<L>(&columns[sum])[1]; });

@@ -1,7 +1,7 @@
 //! The final exponentiation: the power (p¹² − 1)/r, times the spec's [`fast_power`](crate::params::Spec::fast_power).
 //!
 //! The exponent splits into an easy part, (p⁶ − 1)(p² + 1), and a hard part, (p⁴ − p² + 1)/r. Everything works in
-//! place and reuses its temporaries, because with one pairing in each lane an element of Fp12 takes 9 KiB of stack.
+//! place and reuses its temporaries, because with one pairing in each lane an element of Fp12 takes up to 12 KiB of stack.
 
 use crate::arithmetic::shape::Base;
 use crate::arithmetic::{Arithmetic, Operand, Stage, stage};
@@ -102,15 +102,14 @@ fn bls12_hard_part<G: Powers>(group: G, f: &mut G::Power, raise_to_z: RaiseToZ<G
     // The factor z² + p² − 1.
     raise_to_z(&mut power);
     raise_to_z(&mut power);
-    let mut other = base;
-    group.frobenius(&mut other, 2);
-    group.accumulate(&mut power, &other, 1);
     group.accumulate(&mut power, &base, -1);
+    group.frobenius(&mut base, 2);
+    group.accumulate(&mut power, &base, 1);
 
     // The term 3.
-    other = *f;
-    group.square(&mut other);
-    group.accumulate(&mut power, &other, 1);
+    base = *f;
+    group.square(&mut base);
+    group.accumulate(&mut power, &base, 1);
     group.accumulate(&mut power, f, 1);
     *f = power;
 }

@@ -113,7 +113,6 @@ impl<D: Doubles> Lanes for Float<D> {
     type Vector = D::Vector;
     const WIDTH: usize = D::WIDTH;
     const FORMAT: Format = Format::Float;
-    const COLUMNS: usize = 6;
 
     #[inline(always)]
     fn kernel<O: ?Sized, I>(self, out: &mut O, input: I, body: impl FnOnce(&mut O, I)) {

@@ -79,9 +79,9 @@ impl Geometry {
         let share = match (self.values, self.count) {
             (4, 8) => 0.94,
             (8, 8) => 0.9,
-            (values, count) if values == 1 || count.is_multiple_of(self.width) => 1.0,
-            (4, _) => 0.83,
-            _ => 0.7,
+            (4, 6 | 10) => 0.83,
+            (8, _) => 0.7,
+            _ => 1.0,
         };
         self.values as f32 * share
     }

@@ -106,7 +106,6 @@ impl Lanes for Ifma {
     type Vector = __m512i;
     const WIDTH: usize = 8;
     const FORMAT: Format = Format::Integer;
-    const COLUMNS: usize = 6;
 
     #[inline(always)]
     fn kernel<O: ?Sized, I>(self, out: &mut O, input: I, body: impl FnOnce(&mut O, I)) {

@@ -82,8 +82,6 @@ pub trait Lanes: Copy + Send + Sync + 'static {
     const WIDTH: usize;
     /// How a lane holds a residue.
     const FORMAT: Format;
-    /// How many sums a reduction keeps in registers, to hide their latency.
-    const COLUMNS: usize;
 
     /// Runs `body`, which must be inlined, in a function compiled for these lanes. The output and input are
     /// arguments of that function, so that the compiler knows that they do not overlap.

@@ -16,7 +16,7 @@ use crate::constant::const_for;
 use crate::{step, unrolled};
 use core::mem::MaybeUninit;
 
-/// The greatest [`Lanes::COLUMNS`].
+/// How many sums a reduction keeps in registers at most, to hide their latency.
 pub(super) const MAX_COLUMNS: usize = 6;
 
 type Slot<B> = MaybeUninit<<B as Basis>::Element>;
@@ -66,7 +66,8 @@ fn extend<B: Basis, const TO_N: bool>(lanes: B::Lanes, mut sums: &[B::Element], 
             }
         };
     }
-    groups_of!(6, unless sums.len() == 8 || sums.len() == 7);
+    // One or two elements that a group leaves over would wait for their own products.
+    groups_of!(6, unless matches!(sums.len(), 7 | 8));
     groups_of!(4, unless false);
     // Four remaining elements are faster as two pairs than as three and one.
     if const { !Group::<B, 3>::STRADDLES } {
@@ -116,7 +117,7 @@ impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
     const WHOLE: usize = B::Element::LEN / 2;
     const STRADDLES: bool = B::Element::LEN % 2 == 1;
     const NEEDED: usize = SIZE * Self::WHOLE + if Self::STRADDLES { SIZE.div_ceil(2) } else { 0 };
-    const FITS: bool = Self::NEEDED <= B::Lanes::COLUMNS;
+    const FITS: bool = Self::NEEDED <= MAX_COLUMNS;
     /// The number of accumulators in use. It is 0 for a group that does not fit, since the compiler evaluates the
     /// constants even of groups that are never used.
     const COLUMNS: usize = if Self::FITS { Self::NEEDED } else { 0 };

@@ -9,8 +9,8 @@ use core::mem::MaybeUninit;
 /// How many elements share each load of an entry of the tables, where there are [groups](has_groups).
 const GROUP: usize = 3;
 
-/// Whether elements are reduced in groups. Loads compete with the products of doubles, and with four lanes groups save up
-/// to a fifth of the time.
+/// Whether elements are reduced in groups. Loads compete with the products, so with four lanes or more groups save
+/// about a fifth of the time.
 const fn has_groups<B: Basis>() -> bool {
     B::Lanes::WIDTH >= 4
 }
@@ -41,7 +41,7 @@ struct Group<B: Basis, const SIZE: usize>(B::Lanes);
 impl<B: Basis, const SIZE: usize> Group<B, SIZE> {
     /// How many primes to process at once: the largest divisor of K whose sums fit the registers.
     const PRIMES: usize = {
-        let mut primes = B::Lanes::COLUMNS / SIZE;
+        let mut primes = MAX_COLUMNS / SIZE;
         while B::GEOMETRY.count % primes != 0 {
             primes -= 1;
         }

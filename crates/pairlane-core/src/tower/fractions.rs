@@ -73,8 +73,7 @@ impl<A: Arithmetic> Fractions<A> {
             fp12::divide(a, &mut power.numerator, &power.denominator);
             power.denominator = a.constants().one().re;
         }
-        let mut compressed =
-            Fraction { numerator: apart(&power.numerator).1, denominator: power.denominator };
+        let mut compressed = Self::compress(&power);
 
         // f collects the factors as if the first digit were positive, and is inverted at the end if it was not.
         let mut first_digit = 0;
@@ -105,6 +104,12 @@ impl<A: Arithmetic> Fractions<A> {
             let of_one = if i == 0 { a.constants().one() } else { a.constants().zero() };
             a.assign_if(is_identity, Quadratic::flat_mut(coefficient), Quadratic::flat(of_one));
         }
+    }
+
+    /// Out of line, so that its temporaries leave the stack before the squarings start.
+    #[inline(never)]
+    fn compress(f: &Element<A>) -> Stored<A, Compressed> {
+        Fraction { numerator: apart(&f.numerator).1, denominator: f.denominator }
     }
 
     #[inline(never)]

@@ -101,6 +101,7 @@ fn points<T: Layouts, F: Field>(a: LimbLanes<T>) {
     points.add(&mut { point }, &points.endomorphism(&point));
     ForSubgroupChecks::<_, F>::new(a).multiply_by_z(&mut point);
     points.negate(&mut point);
+    is_in_subgroup(points, &clear_cofactor(points, &point));
     points.is_identity(&point);
     a.exported_lane::<[F; 2]>(&points.affine(&point), 0);
 
@@ -143,8 +144,6 @@ fn every_formula<T: Layouts>(unit: T::Unit) {
     let a = LimbLanes::<T>::new(unit);
     points::<T, Base>(a);
     points::<T, Quadratic>(a);
-    let (group, one) = (Points::<_, Base>::new(a), a.constants().one().re);
-    is_in_subgroup(group, &clear_cofactor(group, &[one; 3]));
     raise_in_lanes(LimbElements::<T::Base>::new(unit), &mut [Element::ZERO; 6]);
     assert!(normalize_in_lanes(
         LimbElements::<T::Base>::new(unit),

@@ -184,7 +184,6 @@ impl<R: Rules, const WIDTH: usize> Lanes for Model<R, WIDTH> {
     type Vector = [u64; WIDTH];
     const WIDTH: usize = WIDTH;
     const FORMAT: Format = R::FORMAT;
-    const COLUMNS: usize = 6;
 
     fn kernel<O: ?Sized, I>(self, out: &mut O, input: I, body: impl FnOnce(&mut O, I)) {
         STATE.with_borrow_mut(|state| state.nodes.clear());
