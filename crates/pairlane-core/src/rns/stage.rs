@@ -90,7 +90,7 @@ impl<B: Basis> Add for Factor<B> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let is_difference = self.is_difference | other.is_difference;
+        let is_difference = self.is_difference || other.is_difference;
         Self { vector: self.part.lanes.add(self.vector, other.vector), is_difference, ..self }
     }
 }
@@ -152,7 +152,7 @@ impl<B: Basis> Add for Products<B> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        let is_difference = self.is_difference | other.is_difference;
+        let is_difference = self.is_difference || other.is_difference;
         Self { sum: self.part.lanes.add_sums(self.part.moduli(), self.sum, other.sum), is_difference, ..self }
     }
 }
