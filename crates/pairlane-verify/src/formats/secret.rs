@@ -8,16 +8,14 @@ use zeroize::Zeroizing;
 /// Any other character is an error, because dropping it could give another key.
 pub fn read_secret(file: &[u8]) -> Result<Zeroizing<Vec<u8>>> {
     let mut text = decode(file);
+    // The x is tested first, so that nothing branches on whether a secret starts with 0.
+    let has_prefix = matches!(text.trim_ascii_start(), [first, b'x' | b'X', ..] if *first == b'0');
     text.retain(|byte| !byte.is_ascii_whitespace());
     if is_keystore(&text) {
         return Err(Error::bad("this is a keystore (EIP-2335), whose key is encrypted")
             .with_hint("decrypt it with the tool that made it, and give the key as 64 hex digits"));
     }
-    let digits = match &text[..] {
-        // The x is tested first, so that nothing branches on whether a secret starts with 0.
-        [first, b'x' | b'X', digits @ ..] if *first == b'0' => digits,
-        digits => digits,
-    };
+    let digits = &text[if has_prefix { "0x".len() } else { 0 }..];
     let mut secret = Zeroizing::new(vec![0; digits.len() / 2]);
     if base16ct::mixed::decode(digits, &mut secret).is_err() {
         return Err(match digits.iter().position(|byte| !byte.is_ascii_hexdigit()) {

@@ -41,6 +41,8 @@ fn a_secret_has_only_digits_a_prefix_and_white_space() {
         }
     }
     assert_bad(read_secret(b"0a\xe9ff"), &["after 2 hex digits"]);
+    assert_bad(read_secret(b"0\nx0aff"), &["after 1 hex digits"]);
+    assert_eq!(**read_secret(b" \n0X0a ff").unwrap(), [0x0a, 0xff]);
     assert_bad(read_secret(b"0af"), &["odd"]);
     assert_bad(read_secret(br#"{"version": 4, "crypto" : {}}"#), &["encrypted"]);
 }
