@@ -10,22 +10,26 @@ use pairlane_core::arithmetic::{Arithmetic, Linear, Stage, Sum};
 use pairlane_core::field::Element;
 use pairlane_core::rns::Basis;
 
-/// `multiple`·Σ (`growth`·xᵢ)·yᵢ over `terms` products of unrelated elements.
+/// `multiple`·Σ (±`growth`·xᵢ)·yᵢ over `terms` products of unrelated elements.
 #[derive(Clone, Copy)]
 struct Formula {
     terms: usize,
     growth: u32,
+    is_negated: bool,
     multiple: u32,
 }
 
-const PLAIN: Formula = Formula { terms: 1, growth: 1, multiple: 1 };
+const PLAIN: Formula = Formula { terms: 1, growth: 1, is_negated: false, multiple: 1 };
 
 fn attempt<B: Basis<Lanes = Model<R, WIDTH>>, R: Rules, const WIDTH: usize>(formula: Formula) {
     prove::<B, _, _>(|a| {
         let inputs: Vec<_> =
             (0..formula.terms).map(|_| a.imported::<[Base; 2]>(&[Element::ONE; 2])).collect();
         a.reduced::<Base>(&a.sums::<Base>(|s| {
-            let mut factors = inputs.iter().map(|[x, y]| (s.fp(x).times(formula.growth), s.fp(y)));
+            let mut factors = inputs.iter().map(|[x, y]| {
+                let x = s.fp(x).times(formula.growth);
+                (if formula.is_negated { -x } else { x }, s.fp(y))
+            });
             let (x, y) = factors.next().unwrap();
             factors.fold(x * y, |sum, (x, y)| sum.plus(x, y)).times(formula.multiple)
         }));
@@ -56,6 +60,12 @@ fn a_sum_too_large_for_its_bias() {
 #[test]
 fn an_operand_too_large_for_the_multiplier() {
     let (within, beyond) = (Formula { growth: 7, ..PLAIN }, Formula { growth: 8, ..PLAIN });
+    assert_limit(attempt::<Bls12Ifma, _, _>, within, beyond, "an operand is too large");
+}
+
+#[test]
+fn a_difference_too_large_to_be_lifted() {
+    let [within, beyond] = [3, 4].map(|growth| Formula { growth, is_negated: true, ..PLAIN });
     assert_limit(attempt::<Bls12Ifma, _, _>, within, beyond, "an operand is too large");
 }
 

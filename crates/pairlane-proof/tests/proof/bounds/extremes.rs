@@ -59,7 +59,7 @@ fn check_rows<B: Basis, R: Rules>(lanes: B::Lanes) {
     let value = |vector, lane| i128::from(lanes.extract(&[vector], lane));
     for round in 0..4000 {
         let slice = &B::tables().slices[round % vectors];
-        let range = if round % vectors < vectors / 2 { R::residues(bits) } else { R::digits(bits) };
+        let range = if round % vectors < vectors / 2 { R::stored(bits) } else { R::digits(bits) };
         let limit = [range.max, range.min, range.max / 2][round / vectors % 3];
         let digits: Vec<_> = (0..count).map(|_| near(&mut state, limit)).collect();
         let m = Moduli { constants: &slice.moduli, bits, direct_factor: 1 };

@@ -5,7 +5,8 @@
 //! count). Inside a kernel, a tag may also name a `Node`, which records how a value was computed.
 //!
 //! For a curve with no proof of its own, the model ignores signs and the entries of tables, and lets a multiple of a
-//! sum stand for any smaller one. It also lifts every factor and every sum. Every bound then grows with b, −β and ξ, so the largest of those cover all others.
+//! sum stand for any smaller one. It also lifts every factor and every sum. Every bound then grows with b, −β and ξ,
+//! so the largest of those cover all others.
 
 use super::form::{Form, Range};
 use super::rules::{Lane, Rules, Sum};
@@ -82,12 +83,11 @@ impl<R: Rules, const WIDTH: usize> Model<R, WIDTH> {
     /// The values of one lane of a vector that is no node.
     fn range(self, vector: [u64; WIDTH], lane: usize) -> Range {
         match vector[lane] >> 48 {
-            STORED => R::stored(self.geometry.bits),
-            RESIDUE => R::residues(self.geometry.bits),
+            STORED | RESIDUE => R::stored(self.geometry.bits),
             DIGIT => R::digits(self.geometry.bits),
             WRAPS => R::wraps(self.geometry.count, self.geometry.bits),
             NODE => panic!("a reduction is given a value with no invariant"),
-            _ if self.covers_smaller => R::residues(self.geometry.bits),
+            _ if self.covers_smaller => R::stored(self.geometry.bits),
             _ => Range::exactly(R::decode(vector[lane])),
         }
     }

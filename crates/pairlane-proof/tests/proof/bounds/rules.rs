@@ -57,8 +57,6 @@ pub trait Rules: Copy + Send + Sync + 'static {
     fn stored(bits: usize) -> Range;
     /// The range of the digits that a stage hands to its reduction.
     fn digits(bits: usize) -> Range;
-    /// The range of the residues that the first extension hands to the second.
-    fn residues(bits: usize) -> Range;
     /// The negative of a stored value.
     fn opposite(lane: Lane) -> Range;
     /// The range of an operand after it is lifted.
@@ -118,10 +116,6 @@ impl Rules for Float {
         Range::around_zero(loosely(bits))
     }
 
-    fn residues(bits: usize) -> Range {
-        Self::stored(bits)
-    }
-
     fn opposite(lane: Lane) -> Range {
         Self::stored(lane.bits)
     }
@@ -161,7 +155,7 @@ impl Rules for Float {
     /// The sum of the residues is exact. The only error is that it is divided by 2^bits, and not each residue by its
     /// own prime.
     fn wraps(count: usize, bits: usize) -> Range {
-        let total = count as i128 * Self::residues(bits).size();
+        let total = count as i128 * Self::stored(bits).size();
         assert!(total <= Self::EXACT && count as f64 * TOLERANCE < 0.25);
         Range::around_zero((total + (1 << (bits - 1))) >> bits)
     }
@@ -215,10 +209,6 @@ impl Rules for Integer {
         Range { min: 0, max: loosely(bits) }
     }
 
-    fn residues(bits: usize) -> Range {
-        Self::stored(bits)
-    }
-
     /// It is m − x, or 2m − x where that would be negative.
     fn opposite(lane: Lane) -> Range {
         let m = lane.constants[integer::MODULUS].into();
@@ -259,7 +249,7 @@ impl Rules for Integer {
     /// Only the top bits of each residue are summed. Their sum in one lane must fit a byte, and each loses less than
     /// one unit of its last bit. A residue is below twice its prime, which doubles the error of dividing by 2^bits.
     fn wraps(count: usize, bits: usize) -> Range {
-        let top = Self::residues(bits).max >> (bits - integer::WRAP_BITS);
+        let top = Self::stored(bits).max >> (bits - integer::WRAP_BITS);
         assert!(
             top * (count.div_ceil(8) as i128) < 256
                 && count as f64 * (2.0 * TOLERANCE + 0.5f64.powi(integer::WRAP_BITS as i32)) < 0.25
